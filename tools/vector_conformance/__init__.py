@@ -1,0 +1,1 @@
+"""Test vectors, written once, as a mandatory suite in every language."""

@@ -1,0 +1,73 @@
+"""Holds a harness's answer against what the vector expects."""
+
+from __future__ import annotations
+
+import json
+
+from . import diff
+from .compare import differences
+from .masking import Secrets
+from .plan import Terms
+from .protocol import Fault
+from .rules import NO_RULES, compile_match
+from .text import cut_middle, indent, printable
+from .values import Json, decode, flaws
+
+_TEXT_CHARACTERS = 4000
+_OUTCOMES = ("value", "error", "fault")
+
+
+def objection(
+    answer: bytes | Fault, expected: bytes, terms: Terms, sync: bool, secrets: Secrets
+) -> str:
+    """Returns why the answer is wrong, or nothing if it is right."""
+    wanted = "error" if "error" in terms else "value"
+    # Equal text means equal values, unless a rule makes the expected text a pattern.
+    if "match" not in terms and wanted == "value":
+        plain = b'"value":%b}' % expected
+        if answer == b"{" + plain or (not sync and answer == b'{"awaited":true,' + plain):
+            return ""
+
+    message = read(answer)
+    if sync and message.get("awaited"):
+        return "the operation is sync, but its adapter returned an awaitable"
+    if "fault" in message:
+        return free_text(message["fault"], secrets)
+    outcome = "error" if "error" in message else "value"
+    observed = message[outcome]
+    flaw = next(flaws(observed), None)
+    if flaw is not None:
+        return free_text(f"the {outcome} has no JSON form: {flaw}", secrets)
+
+    expected_value = json.loads(expected)
+    if outcome != wanted:
+        why = (
+            f"expected {'an error' if wanted == 'error' else 'a value'},"
+            f" but the adapter {'raised an error' if outcome == 'error' else 'returned a value'}"
+            f"\n  - expected: {diff.show(expected_value, secrets)}"
+            f"\n  + observed: {diff.show(observed, secrets)}"
+        )
+    else:
+        rules = compile_match(terms["match"], expected_value)[0] if "match" in terms else NO_RULES
+        why = diff.describe(differences(expected_value, observed, rules), secrets)
+    if why and message.get("detail"):
+        why += "\n" + indent(free_text(message["detail"], secrets))
+    return why
+
+
+def read(answer: bytes | Fault) -> dict[str, Json]:
+    """Returns the answer as an object with exactly one of `value`, `error` and `fault`."""
+    if isinstance(answer, Fault):
+        return {"fault": answer.cause}
+    try:
+        message: dict[str, Json] = decode(answer)
+    except ValueError as error:
+        return {"fault": f"the answer has no JSON form: {error}"}
+    if sum(outcome in message for outcome in _OUTCOMES) != 1:
+        return {"fault": "the harness broke the protocol: an answer has one value, error or fault"}
+    return message
+
+
+def free_text(text: Json, secrets: Secrets) -> str:
+    """Returns text from the harness, fit to print and never empty."""
+    return printable(cut_middle(secrets.mask(str(text)), _TEXT_CHARACTERS)).rstrip() or "(no text)"

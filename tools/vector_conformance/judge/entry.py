@@ -1,0 +1,25 @@
+"""The commands of a judge that runs without the generator."""
+
+from __future__ import annotations
+
+import gc
+import sys
+from collections.abc import Sequence
+
+from .errors import BAD_INPUT, InputError
+
+
+def main(arguments: Sequence[str]) -> int:
+    """Runs `serve`, `test SUITE` or `gate SUITE STAMP`. Generated code is its only caller."""
+    gc.disable()  # Plans are large and hold no cycles.
+    try:
+        if arguments[0] == "serve":
+            from .serving import serve
+
+            return serve()
+        from . import bazel
+
+        return bazel.main(*arguments)
+    except InputError as error:
+        print(error, file=sys.stderr)
+        return BAD_INPUT

@@ -1,0 +1,174 @@
+"""The plan: validated, language-neutral vectors, as lowering hands them to the judge.
+
+A stored plan is two files. The index lists what the gate needs, so editing a value does not
+change it. The cases hold a line for each vector, in the index's order.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable, Sequence
+from itertools import repeat
+from typing import NamedTuple, TypedDict
+
+from .errors import InputError
+from .text import one_line
+from .values import Json, encode
+
+PLAN_VERSION = 1
+MAX_VECTORS = 1_000_000
+TOO_MANY = f"there are more than {MAX_VECTORS:,} vectors"
+
+
+class Terms(TypedDict, total=False):
+    """What a vector asks beyond plain equality. Most vectors have no terms."""
+
+    error: bool
+    match: dict[str, Json]
+    requires: list[str]
+    references: bool
+
+
+class Group(TypedDict):
+    """Consecutive vectors of one operation. An unnamed vector's name is None."""
+
+    contract: str
+    operation: str
+    sync: bool
+    names: list[str | None]
+
+
+class Source(TypedDict):
+    """One vector file, with the `$env` names and capability tokens that it uses."""
+
+    path: str
+    env: list[str]
+    requires: list[str]
+    groups: list[Group]
+
+
+class Library(NamedTuple):
+    """Lowered vector files. Each case is made by `pack`."""
+
+    sources: list[Source]
+    cases: list[bytes]
+
+
+class Operation(NamedTuple):
+    """An operation, as one vector file declares it."""
+
+    key: str
+    contract: str
+    name: str
+    sync: bool
+    source: str
+    base_dir: str
+
+
+class Vector(NamedTuple):
+    """One vector. Its case stays packed until it runs."""
+
+    id: str
+    named: bool
+    operation: Operation
+    case: bytes
+
+
+class Plan(NamedTuple):
+    """The vectors of one suite, in order."""
+
+    vectors: list[Vector]
+    sources: list[Source]
+
+
+def pack(terms: bytes, expected: bytes, input_: bytes, whole: bytes) -> bytes:
+    """Joins four pieces of compact JSON, in which no tab or line break can occur."""
+    return b"\t".join((terms, expected, input_, whole))
+
+
+def unpack(case: bytes) -> list[bytes]:
+    """Reverses `pack`."""
+    return case.split(b"\t")
+
+
+def index_bytes(sources: Sequence[Source]) -> bytes:
+    """Returns the content of an index file."""
+    return encode({"plan": PLAN_VERSION, "sources": sources}) + b"\n"
+
+
+def write_library(library: Library, index_path: str, cases_path: str) -> None:
+    """Stores a library."""
+    with open(index_path, "wb") as index:
+        index.write(index_bytes(library.sources))
+    with open(cases_path, "wb") as cases:
+        cases.writelines(case + b"\n" for case in library.cases)
+
+
+def read_library(index_path: str, cases_path: str | None = None) -> Library:
+    """Loads a stored library. Without its cases it serves for checking a registry."""
+    with open(index_path, "rb") as stream:
+        index = json.load(stream)
+    if index.get("plan") != PLAN_VERSION:
+        raise InputError(f"{index_path}: another release wrote this plan. Generate it again.")
+    if cases_path is None:
+        return Library(index["sources"], [])
+    with open(cases_path, "rb") as stream:
+        cases = [line.rstrip(b"\r\n") for line in stream]
+    listed = sum(len(group["names"]) for source in index["sources"] for group in source["groups"])
+    if listed != len(cases):
+        raise InputError(
+            f"{cases_path}: {len(cases)} cases for {listed} vectors. Generate it again."
+        )
+    return Library(index["sources"], cases)
+
+
+def assemble(libraries: Iterable[Library], root: str = ".", base_dir: str | None = None) -> Plan:
+    """Gives the vectors their ids, and refuses libraries that contradict each other.
+
+    Source paths are relative to `root`. `base_dir` replaces each file's own folder.
+    """
+    plan = Plan([], [])
+    totals: dict[str, int] = {}
+    operations: list[Operation] = []
+    for library in libraries:
+        cases = iter(library.cases) if library.cases else repeat(b"")
+        for source in library.sources:
+            plan.sources.append(source)
+            folder = os.path.abspath(base_dir or os.path.join(root, source["path"], os.pardir))
+            for group in source["groups"]:
+                contract, name = group["contract"], group["operation"]
+                key = f"{contract}.{name}"
+                operation = Operation(key, contract, name, group["sync"], source["path"], folder)
+                operations.append(operation)
+                first = totals.get(key, 0) + 1
+                totals[key] = first + len(group["names"]) - 1
+                plan.vectors.extend(
+                    Vector(f"{key}:{label or f'#{place}'}", label is not None, operation, case)
+                    for place, (label, case) in enumerate(zip(group["names"], cases), first)
+                )
+    conflicts = [*_sync_conflicts(operations), *_repeated_ids(plan.vectors)]
+    if len(plan.vectors) > MAX_VECTORS:
+        conflicts.append(f"{plan.sources[-1]['path']}: {TOO_MANY} in the suite")
+    if conflicts:
+        raise InputError("\n".join(conflicts))
+    return plan
+
+
+def _sync_conflicts(operations: Sequence[Operation]) -> Iterable[str]:
+    first: dict[str, Operation] = {}
+    for operation in operations:
+        other = first.setdefault(operation.key, operation)
+        if other.sync != operation.sync:
+            yield f"{operation.source}: `sync` of {operation.key} differs from {other.source}"
+
+
+def _repeated_ids(vectors: Sequence[Vector]) -> Iterable[str]:
+    first: dict[str, Vector] = {}
+    for vector in vectors:
+        other = first.setdefault(vector.id, vector)
+        if other is not vector:
+            yield (
+                f"{vector.operation.source}: the id {one_line(vector.id)} is repeated;"
+                f" it is also in {other.operation.source}"
+            )

@@ -1,0 +1,217 @@
+"""The judge's side of the protocol, which docs/protocol.md defines."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Protocol
+
+from . import references
+from .errors import HarnessLostError, HarnessStartError
+from .masking import Secrets
+from .plan import Operation
+from .registry import Registry
+from .text import cut_middle, indent, printable
+from .values import FlawError, Json, decode, encode, quote
+
+PROTOCOL_VERSION = 1
+DEFAULT_TIMEOUT = 30.0
+_START_SECONDS = 60.0
+_OUTPUT_CHARACTERS = 4000
+
+
+class Channel(Protocol):
+    """A way to exchange lines with a harness. Deadlines are on the monotonic clock."""
+
+    def start(self) -> None:
+        """Makes the harness ready to say hello."""
+
+    def send(self, line: bytes, deadline: float) -> None:
+        """Writes one line."""
+
+    def receive(self, deadline: float, awaited: int = 1) -> bytes:
+        """Reads one line."""
+
+    def output(self, turn: int) -> str:
+        """Returns what the adapter printed in one turn."""
+
+    def finish(self) -> None:
+        """Lets the harness end by itself."""
+
+    def stop(self) -> None:
+        """Ends the harness."""
+
+
+class Case(NamedTuple):
+    """What the harness needs to know of one vector, as JSON."""
+
+    input: bytes
+    vector: bytes
+
+
+class Fault(NamedTuple):
+    """Stands for the answer to a case that went wrong outside the adapter's own error path."""
+
+    cause: str
+
+
+class Conversation:
+    """Puts questions to a harness, and starts it again whenever it is lost."""
+
+    def __init__(
+        self, channel: Channel, secrets: Secrets, timeout: float = DEFAULT_TIMEOUT
+    ) -> None:
+        self._channel = channel
+        self._secrets = secrets
+        self._timeout = timeout
+        self._running = False
+        self._turn = 0
+
+    def start(self) -> Registry:
+        """Starts the harness and returns its registry. Raises HarnessStartError."""
+        self._channel.stop()
+        self._channel.start()
+        self._turn = 0
+        patience = max(_START_SECONDS, self._timeout)
+        try:
+            registry = _registry(decode(self._channel.receive(time.monotonic() + patience)))
+        except TimeoutError:
+            raise self._not_started(f"it gave no answer in {patience:g} s") from None
+        except (HarnessLostError, ValueError) as error:
+            raise self._not_started(str(error)) from None
+        self._running = True
+        return registry
+
+    def _not_started(self, cause: str) -> HarnessStartError:
+        return HarnessStartError(self._with_output(f"The adapter module did not load: {cause}."))
+
+    def _with_output(self, message: str) -> str:
+        return f"{self._secrets.mask(message)}\n{indent(self.output(), 4)}".rstrip()
+
+    def finish(self) -> list[str]:
+        """Lets the harness end, and returns a problem if it fails on its way out."""
+        if self._running:
+            self._running = False
+            self._turn += 1
+            try:
+                self._channel.finish()
+            except HarnessLostError as error:
+                return [self._with_output(f"After its last answer, {error}.")]
+        return []
+
+    def close(self) -> None:
+        """Leaves no process behind."""
+        self._channel.stop()
+
+    def output(self) -> str:
+        """Returns what the adapter printed during the case that was answered last."""
+        output = self._secrets.mask(self._channel.output(self._turn))
+        return printable(cut_middle(output, _OUTPUT_CHARACTERS)).strip("\n")
+
+    def ask(
+        self, kind: str, key: str, operation: Operation, cases: Sequence[Case]
+    ) -> Iterator[bytes | Fault]:
+        """Yields the answer to each case, as a JSON object, as it arrives.
+
+        A harness answers in order, so the first case without an answer caused the crash or hang.
+        """
+        done = 0
+        while done < len(cases):
+            if not self._running:
+                self.start()
+            unsent = self._batch(kind, key, operation, cases[done:])
+            while self._running and done < len(cases):
+                answer = self._exchange(unsent, operation, len(cases) - done)
+                unsent = b""
+                done += 1
+                yield answer
+
+    def _batch(self, kind: str, key: str, operation: Operation, cases: Sequence[Case]) -> bytes:
+        head = {
+            "type": kind,
+            "key": key,
+            "contract": operation.contract,
+            "operation": operation.name,
+            "baseDir": operation.base_dir,
+        }
+        body = b",".join(
+            b'{"seq":%d,"input":%b,"vector":%b}' % (seq, case.input, case.vector)
+            for seq, case in enumerate(cases, self._turn + 1)
+        )
+        return b'%b,"cases":[%b]}' % (encode(head)[:-1], body)
+
+    def _exchange(self, unsent: bytes, operation: Operation, awaited: int) -> bytes | Fault:
+        self._turn += 1
+        deadline = time.monotonic() + self._timeout
+        try:
+            if unsent:
+                self._channel.send(unsent, deadline)
+            return self._answer(operation, deadline, awaited)
+        except TimeoutError:
+            cause = timed_out(self._timeout)
+        except HarnessLostError as error:
+            cause = f"crashed: {error}"
+        self._running = False
+        return Fault(cause)
+
+    def _answer(self, operation: Operation, deadline: float, awaited: int) -> bytes | Fault:
+        """Returns the next answer, serving any `resolveInput` calls that come before it."""
+        prefix = b'{"seq":%d,' % self._turn
+        fault = None
+        while True:
+            line = self._channel.receive(deadline, awaited)
+            if line.startswith(prefix):
+                return fault or b"{" + line[len(prefix) :]
+            message = _message(line)
+            if message.get("seq") == self._turn:
+                return fault or line
+            if message.get("type") != "resolve":
+                raise HarnessLostError(
+                    f"the harness broke the protocol: answer {self._turn} is due"
+                )
+            try:
+                value = references.resolve(message.get("value"), operation.base_dir, self._secrets)
+                reply = {"type": "resolved", "value": value}
+            except FlawError as error:
+                # The adapter sees an error, which must not pass for an expected one.
+                fault = Fault(f"resolveInput failed: {error}")
+                reply = {"type": "resolved", "fault": fault.cause}
+            self._channel.send(encode(reply), deadline)
+            awaited = 1
+
+
+def timed_out(seconds: float) -> str:
+    """Returns the reason for an answer that did not come in time."""
+    return f"timed out: no answer in {seconds:g} s"
+
+
+def _message(line: bytes) -> dict[str, Json]:
+    try:
+        message = decode(line)
+    except ValueError as error:
+        raise HarnessLostError(f"the harness wrote a line that is not JSON: {error}") from None
+    return message if isinstance(message, dict) else {}
+
+
+def _registry(hello: Json) -> Registry:
+    if not isinstance(hello, dict) or hello.get("type") != "hello":
+        raise ValueError("its first message is not a hello")
+    if hello.get("protocol") != PROTOCOL_VERSION:
+        raise ValueError(
+            f"it speaks protocol {quote(hello.get('protocol'))}, not {PROTOCOL_VERSION}"
+        )
+    waivers = _field(hello, "waivers", dict)
+    return Registry(
+        language=str(hello.get("language", "")),
+        adapters=sorted(map(str, _field(hello, "adapters", list))),
+        waivers={key: text if isinstance(text, str) else "" for key, text in waivers.items()},
+        capabilities=_field(hello, "capabilities", list),
+        hints={kind: str(line) for kind, line in _field(hello, "hints", dict).items()},
+    )
+
+
+def _field(hello: dict[str, Json], name: str, kind: type) -> Json:
+    value = hello.get(name) or kind()
+    if not isinstance(value, kind):
+        raise ValueError(f"`{name}` in its hello is not an {'object' if kind is dict else 'array'}")
+    return value

@@ -1,0 +1,118 @@
+"""The judge under a language's own test framework, which starts it and runs the adapter itself.
+
+It reads the folder `suite` that `emit` writes among these modules.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import sys
+import time
+from collections.abc import Iterator
+from typing import TypedDict
+
+from . import console
+from .errors import GREEN, HarnessLostError, HarnessStartError, InputError
+from .plan import Plan, assemble, read_library
+from .protocol import Conversation, timed_out
+from .suite import Settings, open_judge, secrets_of
+from .text import one_line
+from .values import decode, encode
+from .verdicts import FAIL, PASS, Judge
+
+REGISTRY_TEST = "registry"
+MUST_HAVE_VARIABLE = "VECTOR_CONFORMANCE_MUST_HAVE"
+
+
+class EmittedSuite(TypedDict):
+    """suite.json. Paths start at the emitted folder; `fingerprints` are those of the sources."""
+
+    fingerprints: dict[str, str]
+    base_dir: str | None
+    must_have: list[str]
+    vector_timeout: float
+
+
+def fingerprint(path: str) -> str:
+    """Returns a hash of a source that a checkout with other line ends does not change."""
+    with open(path, "rb") as stream:
+        return hashlib.sha256(stream.read().replace(b"\r\n", b"\n")).hexdigest()
+
+
+class _Parent:
+    """The test process. The judge cannot interrupt it, so a late answer fails when it comes."""
+
+    def __init__(self, timeout: float) -> None:
+        self._timeout = timeout
+
+    def start(self) -> None:
+        pass
+
+    def send(self, line: bytes, deadline: float = 0.0) -> None:
+        sys.stdout.buffer.write(line + b"\n")
+        sys.stdout.buffer.flush()
+
+    def receive(self, deadline: float, awaited: int = 1) -> bytes:
+        line = sys.stdin.buffer.readline().rstrip(b"\r\n")
+        if not line:
+            raise SystemExit("The test process ended in the middle of a vector.")
+        if time.monotonic() > deadline and "seq" in (message := json.loads(line)):
+            return encode({"seq": message["seq"], "fault": timed_out(self._timeout)})
+        return line
+
+    def output(self, turn: int) -> str:
+        return ""
+
+    def finish(self) -> None:
+        pass
+
+    def stop(self) -> None:
+        pass
+
+
+def serve() -> int:
+    """Lists the tests, then judges each one that the framework asks for."""
+    here = os.path.dirname(os.path.abspath(__file__))
+    out, stored = os.path.dirname(here), os.path.join(here, "suite")
+    with open(os.path.join(stored, "suite.json"), "rb") as stream:
+        suite: EmittedSuite = json.load(stream)
+    base_dir = suite["base_dir"] and os.path.join(out, suite["base_dir"])
+    library = read_library(os.path.join(stored, "index.json"), os.path.join(stored, "cases.tsv"))
+    plan = assemble([library], out, base_dir)
+    settings = Settings(
+        timeout=suite["vector_timeout"],
+        must_have=[*suite["must_have"], *os.environ.get(MUST_HAVE_VARIABLE, "").split(",")],
+        other_vectors=assemble([read_library(os.path.join(stored, "others.json"))]).vectors,
+    )
+    parent, secrets = _Parent(settings.timeout), secrets_of(plan, settings)
+    try:
+        judge = open_judge(plan, Conversation(parent, secrets, settings.timeout), secrets, settings)
+        _take_requests(parent, judge, plan, list(_stale_sources(suite, out)))
+    except (HarnessStartError, HarnessLostError) as error:
+        raise InputError(str(error)) from None
+    return GREEN
+
+
+def _stale_sources(suite: EmittedSuite, out: str) -> Iterator[str]:
+    """A suite can travel without its sources, but it must not pass beside newer ones."""
+    for path, emitted in suite["fingerprints"].items():
+        source = os.path.normpath(os.path.join(out, path))
+        if os.path.exists(source) and fingerprint(source) != emitted:
+            yield f"{path} has changed. Run `vector-conformance emit` again."
+
+
+def _take_requests(parent: _Parent, judge: Judge, plan: Plan, stale: list[str]) -> None:
+    names = [REGISTRY_TEST, *(one_line(vector.id) for vector in plan.vectors)]
+    parent.send(encode({"type": "suite", "tests": names}))
+    for line in sys.stdin.buffer:
+        number = decode(line)["test"]
+        if number and not stale:
+            (result,) = judge.judge([plan.vectors[number - 1]])
+            outcome = result.verdict if result.verdict in (PASS, FAIL) else "skip"
+            reason = result.reason
+        else:
+            reason = console.show_problems(stale or judge.coverage.problems).rstrip()
+            outcome = FAIL if reason else PASS
+        parent.send(encode({"type": "verdict", "outcome": outcome, "reason": reason}))

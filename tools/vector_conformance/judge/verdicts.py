@@ -1,0 +1,148 @@
+"""Takes each vector through its steps: adapter, requirements, invocation, comparison, waiver."""
+
+from __future__ import annotations
+
+import functools
+import json
+import time
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
+
+from . import answers, references
+from .masking import Secrets
+from .plan import Terms, Vector, unpack
+from .protocol import Case, Conversation
+from .registry import Coverage, Registry
+from .text import one_line, printable
+from .values import FlawError, encode
+
+PASS, FAIL, WAIVED, UNAVAILABLE = "pass", "fail", "waived", "unavailable"
+VERDICTS = (PASS, FAIL, WAIVED, UNAVAILABLE)
+
+# A batch spreads the cost of a round trip. After a crash, the rest of it is sent again.
+_BATCH_CASES = 512
+_BATCH_BYTES = 256 * 1024
+
+
+class Result(NamedTuple):
+    """The verdict on one vector. `waivable` marks a failure that a waiver by id would cover."""
+
+    vector: Vector
+    verdict: str
+    reason: str = ""
+    output: str = ""
+    seconds: float = 0.0
+    waivable: bool = False
+
+
+class _Ready(NamedTuple):
+    vector: Vector
+    terms: Terms
+    expected: bytes
+    case: Case
+
+
+@functools.lru_cache(maxsize=256)
+def _terms(text: bytes) -> Terms:
+    return json.loads(text) if text else {}
+
+
+class Judge(NamedTuple):
+    """Judges vectors against one running harness."""
+
+    conversation: Conversation
+    registry: Registry
+    coverage: Coverage
+    secrets: Secrets
+    must_have: Collection[str] = ()
+    keep_all_output: bool = False
+
+    def judge(self, vectors: Iterable[Vector]) -> Iterator[Result]:
+        """Yields a result for each vector, in order. Raises HarnessStartError."""
+        batch: list[_Ready] = []
+        size = 0
+        for vector in vectors:
+            step = self._prepare(vector)
+            if batch and (
+                isinstance(step, Result)
+                or "requires" in step.terms
+                or vector.operation is not batch[0].vector.operation
+                or len(batch) == _BATCH_CASES
+                or size > _BATCH_BYTES
+            ):
+                yield from self._invoke(batch)
+                batch, size = [], 0
+            if isinstance(step, _Ready) and "requires" in step.terms:
+                step = self._guard(step) or step
+            if isinstance(step, Result):
+                yield step
+            else:
+                batch.append(step)
+                size += len(step.case.input) + len(step.case.vector)
+        if batch:
+            yield from self._invoke(batch)
+
+    def _prepare(self, vector: Vector) -> _Ready | Result:
+        operation = vector.operation
+        if operation.key not in self.coverage.adapters:
+            if operation.key in self.coverage.waivers:
+                return Result(vector, WAIVED, self._waived(operation.key))
+            return Result(vector, FAIL, f"no adapter and no waiver for {operation.key}")
+        packed_terms, expected, input_, whole = unpack(vector.case)
+        terms = _terms(packed_terms)
+        if "references" in terms:
+            try:
+                value = references.resolve(json.loads(input_), operation.base_dir, self.secrets)
+            except FlawError as error:
+                return Result(vector, FAIL, f"the input cannot be resolved: {one_line(str(error))}")
+            input_ = encode(value)
+        return _Ready(vector, terms, expected, Case(input_, whole))
+
+    def _guard(self, ready: _Ready) -> Result | None:
+        """Returns the verdict of a vector whose requirements keep it from running."""
+        vector, tokens = ready.vector, ready.terms["requires"]
+        for token in tokens:
+            if token not in self.registry.capabilities:
+                reason = (
+                    f'No capability predicate registered for requirement token "{one_line(token)}".'
+                    " Add it to the adapter module's capabilities."
+                )
+                return Result(vector, FAIL, reason)
+        for token in tokens:
+            probe = Case(b"null", ready.case.vector)
+            (answer,) = self.conversation.ask("probe", token, vector.operation, [probe])
+            message = answers.read(answer)
+            if message.get("value") is True:
+                continue
+            reason = f"requirement unavailable: {one_line(token)}"
+            if message.get("value") is not False:
+                cause = answers.free_text(message.get("fault", "it gave no boolean"), self.secrets)
+                reason = f"the predicate for {one_line(token)} failed: {cause}"
+            elif token in self.must_have:
+                reason += ", which this run must have"
+            else:
+                return Result(vector, UNAVAILABLE, reason)
+            return Result(vector, FAIL, reason, self.conversation.output())
+        return None
+
+    def _invoke(self, batch: list[_Ready]) -> Iterator[Result]:
+        operation = batch[0].vector.operation
+        key = self.coverage.adapters[operation.key]
+        replies = self.conversation.ask("invoke", key, operation, [ready.case for ready in batch])
+        started = time.monotonic()
+        for (vector, terms, expected, _), answer in zip(batch, replies):
+            why = answers.objection(answer, expected, terms, operation.sync, self.secrets)
+            verdict, waivable = (FAIL, vector.named) if why else (PASS, False)
+            if vector.id in self.coverage.waivers:
+                verdict, waivable = (WAIVED if why else FAIL), False
+                why = self._waived(vector.id) if why else _STALE
+            output = self.conversation.output() if verdict == FAIL or self.keep_all_output else ""
+            now = time.monotonic()
+            yield Result(vector, verdict, why, output, now - started, waivable)
+            started = now
+
+    def _waived(self, key: str) -> str:
+        return f"waived: {printable(self.secrets.mask(self.coverage.waivers[key]))}"
+
+
+_STALE = "the vector passes, so its waiver is stale: remove the waiver"
