@@ -1,0 +1,1 @@
+"""Reads vector files, and lowers them to the judge's plan."""

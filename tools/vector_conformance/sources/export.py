@@ -1,0 +1,35 @@
+"""Writes vectors as a Typra snapshot."""
+
+import json
+from collections.abc import Iterator, Sequence
+
+from ..judge.values import Json
+from .lowering import Lowering
+from .shapes import Run
+
+
+def snapshot(paths: Sequence[str], base_dir: str | None = None) -> str:
+    """Returns the text of a vectors.json. References stay as written. Raises InputError."""
+    runs: list[Run] = []
+    Lowering(base_dir, on_run=runs.append).plan(paths)
+    entries = [entry for run in runs for entry in _entries(run)]
+    document = {"emitter": "typra-emitter", "version": 1, "vectors": entries}
+    return json.dumps(document, indent=2, ensure_ascii=False) + "\n"
+
+
+def _entries(run: Run) -> Iterator[Json]:
+    if run.entry is not None:
+        yield run.entry
+        return
+    for written in run.vectors:
+        vector = dict(written)
+        vector.setdefault("stage", "callable")
+        vector.setdefault("operation", run.operation)
+        yield {
+            "contract": run.contract,
+            "operation": run.operation,
+            "params": {},
+            "returns": "unknown",
+            "sync": run.sync,
+            "vector": vector,
+        }

@@ -1,0 +1,35 @@
+"""Checks, while lowering, that the files to which vectors refer can be read."""
+
+import os
+from collections.abc import Mapping
+
+from ..judge.references import read_fixture
+from ..judge.values import FlawError, Place, quote
+
+
+class Fixtures:
+    """The fixtures of one vector file.
+
+    Under a build system, `declared` maps the path of each file at test time to its path now.
+    """
+
+    def __init__(self, folder: str, declared: Mapping[str, str] | None = None) -> None:
+        self._folder = folder
+        self._declared = declared
+        self._sound: set[tuple[str, str, int]] = set()
+
+    def check(self, kind: str, target: str, place: Place) -> None:
+        """Raises FlawError unless the reference will resolve."""
+        if (kind, target, len(place)) in self._sound:
+            return
+        path = os.path.normpath(os.path.join(self._folder, target))
+        if self._declared is not None:
+            if path not in self._declared:
+                raise FlawError(
+                    place,
+                    f"{kind} {quote(target)} is missing or undeclared. Add the file {path} to the"
+                    f" vector_library:\n    data = [{quote(os.path.normpath(target))}],",
+                )
+            path = self._declared[path]
+        read_fixture(kind, target, path, place)
+        self._sound.add((kind, target, len(place)))

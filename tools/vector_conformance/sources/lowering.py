@@ -1,0 +1,102 @@
+"""Lowers vector files to a library, or refuses them with every flaw at once."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from ..judge.errors import InputError
+from ..judge.plan import Group, Library, Plan, Source, assemble
+from ..judge.text import one_line
+from ..judge.values import FlawError
+from . import reading, shapes
+from .cases import Packer
+from .fixtures import Fixtures
+from .shapes import Run
+
+
+@dataclass
+class Lowering:
+    """Lowers files one after another.
+
+    `base_dir` replaces each file's own folder for references. Under a build system, `declared`
+    maps the path that each source and fixture has at test time to its path now. `on_run` sees
+    the vectors as they were written.
+    """
+
+    base_dir: str | None = None
+    declared: Mapping[str, str] | None = None
+    on_run: Callable[[Run], None] | None = None
+    _first_file: dict[tuple[str, str], dict[str, str]] = field(default_factory=dict, init=False)
+    _sync: dict[tuple[str, str], bool] = field(default_factory=dict, init=False)
+
+    def library(self, paths: Sequence[str]) -> Library:
+        """Returns the files' vectors. Raises InputError."""
+        library, refusals = Library([], []), []
+        for path in dict.fromkeys(map(os.path.normpath, paths)):
+            try:
+                library.sources.append(self._file(path, library.cases))
+            except InputError as error:
+                refusals.append(str(error))
+        if refusals:
+            raise InputError("\n".join(refusals))
+        return library
+
+    def plan(self, paths: Sequence[str]) -> Plan:
+        """Returns the files' vectors, with their ids. Raises InputError."""
+        return assemble([self.library(paths)], base_dir=self.base_dir)
+
+    def _file(self, path: str, cases: list[bytes]) -> Source:
+        actual = path if self.declared is None else self.declared[path]
+        parsed = reading.parse(reading.read(actual, path), path)
+        found = list(parsed.flaws)
+        packer = Packer(Fixtures(self.base_dir or os.path.dirname(path), self.declared))
+        groups: list[Group] = []
+        for number, document in enumerate(parsed.documents):
+            for run in shapes.runs(document, number, found):
+                self._run(path, run, packer, self._group(run, groups, found), cases, found)
+        if found:
+            raise reading.refusal(path, parsed, found)
+        if not groups:
+            raise InputError(f"{path}:1:1: the file has no vectors")
+        return Source(
+            path=path, env=list(packer.env), requires=list(packer.requires), groups=groups
+        )
+
+    def _group(self, run: Run, groups: list[Group], found: list[FlawError]) -> Group:
+        key = (run.contract, run.operation)
+        if self._sync.setdefault(key, run.sync) != run.sync:
+            cause = f"`sync` differs from that of the earlier vectors of {'.'.join(key)}"
+            found.append(FlawError((*run.place, "sync"), cause))
+        if not groups or (groups[-1]["contract"], groups[-1]["operation"]) != key:
+            groups.append(Group(contract=key[0], operation=key[1], sync=run.sync, names=[]))
+        return groups[-1]
+
+    def _run(
+        self,
+        path: str,
+        run: Run,
+        packer: Packer,
+        group: Group,
+        cases: list[bytes],
+        found: list[FlawError],
+    ) -> None:
+        if self.on_run is not None:
+            self.on_run(run)
+        first_file = self._first_file.setdefault((run.contract, run.operation), {})
+        inside: list[FlawError] = []
+        for index, vector in enumerate(run.vectors):
+            if not isinstance(vector, dict):
+                continue
+            cases.append(packer.pack(vector, run.operation, inside))
+            name = vector.get("name")
+            group["names"].append(name)
+            if isinstance(name, str):
+                if name in first_file:
+                    id_ = one_line(f"{run.contract}.{run.operation}:{name}")
+                    cause = f"the id {id_} is repeated; it is also in {first_file[name]}"
+                    inside.append(FlawError(("name",), cause))
+                first_file.setdefault(name, path)
+            if inside:
+                place = run.place_of(index)
+                found.extend(FlawError((*place, *flaw.place), flaw.cause) for flaw in inside)
+                inside.clear()

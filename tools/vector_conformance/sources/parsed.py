@@ -1,0 +1,51 @@
+"""What a parser gives to lowering: documents, and the way back from a value to its line."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from ..judge.values import MAX_DEPTH, FlawError, Json, Place
+
+# A vector's values start this many levels down a hand-written document.
+MAX_DOCUMENT_DEPTH = MAX_DEPTH + 5
+
+Position = tuple[int, int]
+
+
+class UnreadableError(Exception):
+    """A file cannot be parsed beyond this line and column."""
+
+    def __init__(self, position: Position, cause: str) -> None:
+        super().__init__(cause)
+        self.position = position
+
+
+@dataclass(frozen=True)
+class Parsed:
+    """A parsed file. Every place starts with the number of its document.
+
+    `locate` costs another pass over the file, so it is only called to report flaws.
+    """
+
+    documents: list[Json]
+    locate: Callable[[Sequence[Place]], list[Position]]
+    flaws: list[FlawError] = field(default_factory=list)
+
+
+def positions(text: str, offsets: Sequence[int]) -> list[Position]:
+    """Returns the line and column of each offset, both from 1."""
+    found, line, last = {}, 1, 0
+    for offset in sorted(set(offsets)):
+        line += text.count("\n", last, offset)
+        found[offset] = (line, offset - text.rfind("\n", 0, offset))
+        last = offset
+    return [found[offset] for offset in offsets]
+
+
+def text_of(data: bytes) -> str:
+    """Decodes a vector file."""
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        before = error.object[: error.start].decode()
+        cause = "the file is not UTF-8 text. Save it as UTF-8."
+        raise UnreadableError(positions(before, [len(before)])[0], cause) from None

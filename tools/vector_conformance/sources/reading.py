@@ -1,0 +1,57 @@
+"""Opens a vector file, and reports its flaws by line and column."""
+
+import os
+from collections.abc import Sequence
+
+from ..judge.errors import InputError
+from ..judge.text import count, printable
+from ..judge.values import MAX_FILE_BYTES, TOO_LARGE, FlawError
+from .parsed import Parsed, UnreadableError
+
+_MOST_FLAWS = 100
+
+
+def is_yaml(path: str) -> bool:
+    """Tells YAML from JSON, by the file's name."""
+    return path.lower().endswith((".yaml", ".yml"))
+
+
+def read(path: str, shown: str) -> bytes:
+    """Returns the bytes of a vector file. Raises InputError."""
+    try:
+        with open(path, "rb") as stream:
+            if os.fstat(stream.fileno()).st_size > MAX_FILE_BYTES:
+                raise InputError(f"{shown}: {TOO_LARGE}. Split it.")
+            return stream.read()
+    except OSError as error:
+        raise InputError(f"{shown}: cannot be read: {error.strerror}") from None
+
+
+def parse(data: bytes, shown: str) -> Parsed:
+    """Parses a vector file. Raises InputError."""
+    try:
+        if is_yaml(shown):
+            from . import yaml_text
+
+            return yaml_text.parse(data)
+        if shown.lower().endswith(".json"):
+            from . import json_text
+
+            return json_text.parse(data)
+    except UnreadableError as error:
+        line, column = error.position
+        raise InputError(printable(f"{shown}:{line}:{column}: {error}")) from None
+    raise InputError(f"{shown}: the name of a vector file ends in .json, .yaml or .yml")
+
+
+def refusal(shown: str, parsed: Parsed, found: Sequence[FlawError]) -> InputError:
+    """Returns the error that lists a file's flaws, in the file's order."""
+    first = found[:_MOST_FLAWS]
+    located = zip(parsed.locate([flaw.place for flaw in first]), first, strict=True)
+    lines = [
+        printable(f"{shown}:{line}:{column}: {cause}")
+        for (line, column), cause in sorted({(position, flaw.cause) for position, flaw in located})
+    ]
+    if len(found) > len(first):
+        lines.append(f"{shown}: ... and {count(len(found) - len(first), 'more flaw')}")
+    return InputError("\n".join(lines))
