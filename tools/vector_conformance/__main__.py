@@ -1,0 +1,5 @@
+"""Runs the command as `python -m vector_conformance`."""
+
+from .cli import main
+
+main()

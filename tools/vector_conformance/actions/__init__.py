@@ -1,0 +1,33 @@
+"""The generator's side of the Bazel rules. A request is a JSON object that names its `action`."""
+
+import importlib
+import json
+import sys
+from pathlib import Path
+
+from ..judge.errors import GREEN, RED
+from ..languages.programs import BuildError
+
+_MODULES = {
+    "lower": "lowering",
+    "prepare": "harness",
+    "build": "harness",
+    "linked_main": "generated",
+    "support_types": "generated",
+    "emit": "generated",
+    "locate": "repositories",
+    "fetch_support": "repositories",
+    "fetch_packages": "repositories",
+}
+
+
+def perform(request: str) -> int:
+    """Does one step, and returns the exit status. Raises InputError."""
+    arguments = json.loads(Path(request[1:]).read_bytes() if request[0] == "@" else request)
+    name = arguments.pop("action")
+    try:
+        getattr(importlib.import_module(f".{_MODULES[name]}", __name__), name)(**arguments)
+    except BuildError as error:
+        print(error, file=sys.stderr)
+        return RED
+    return GREEN

@@ -1,0 +1,35 @@
+"""The `vector-conformance` command. A command imports what it needs only when it runs."""
+
+import gc
+import sys
+
+import click
+
+from ..judge.errors import BAD_INPUT, InputError
+from . import action, check, emit, export, run
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+def command() -> None:
+    """Holds one SDK to the same test vectors in many languages.
+
+    The exit status is 0 when all is green, 1 when a vector, the registry or a gate failed,
+    and 2 for bad usage or input.
+    """
+
+
+for each in (check.check, run.run, emit.emit, export.export, action.action):
+    command.add_command(each)
+
+
+def main() -> None:
+    """Runs the command line, and exits."""
+    gc.disable()  # Plans are large and hold no cycles.
+    try:
+        command(prog_name="vector-conformance")
+    except InputError as error:
+        click.echo(error, err=True)
+        sys.exit(BAD_INPUT)
+    except OSError as error:
+        click.echo(f"{error.filename}: {error.strerror}" if error.filename else error, err=True)
+        sys.exit(BAD_INPUT)

@@ -1,0 +1,156 @@
+"""What a language has to say: where its tools are, how to build a harness, and what to emit.
+
+Bazel's actions and `run` call the same methods. A language never sees which of them it serves,
+beyond `Job.declared`.
+"""
+
+import abc
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from .. import cache
+from ..judge.errors import InputError
+
+Tools = Mapping[str, Path]
+
+
+@dataclass(frozen=True)
+class Host:
+    """The tools of one language, and the environment in which to call them."""
+
+    tools: Tools
+    env: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Declared:
+    """A `vector_adapter`, staged under `root` as it will lie in its runfiles.
+
+    `srcs` includes the main file. With `has_packages`, what `fetch_packages` wrote is in `root`.
+    """
+
+    root: Path
+    repository: Path
+    package: Path
+    srcs: Sequence[Path]
+    has_packages: bool
+
+
+@dataclass(frozen=True)
+class Job:
+    """One harness to build into the folder `out`.
+
+    Under Bazel, `out` starts empty, and its bytes must not depend on any path, user or time.
+    Under `run`, `declared` is None, `main` lies in the user's project, and `out` lasts between
+    runs. `support` and `prepared` return the folders that the methods of those names filled.
+    """
+
+    main: Path
+    out: Path
+    host: Host
+    support: Callable[[], Path]
+    prepared: Callable[[], Path]
+    declared: Declared | None = None
+    adapter_path: str | None = None
+
+    def unless_fresh(self, inputs: Sequence[str | Path], compile_: Callable[[], object]) -> None:
+        """Compiles, unless `out` was last compiled from these same texts and file contents."""
+        if self.declared is not None:
+            compile_()
+            return
+        stamp, key = self.out / "inputs.stamp", cache.digest(*inputs)
+        if not stamp.exists() or stamp.read_text() != key:
+            stamp.unlink(missing_ok=True)
+            compile_()
+            stamp.write_text(key)
+
+
+@dataclass(frozen=True)
+class Launch:
+    """How to start a harness. Give every path as a Path, so that Bazel can move it to runfiles.
+
+    A list of paths is joined with colons.
+    """
+
+    command: Sequence[str | Path | list[Path]]
+    env: Mapping[str, str | Path | list[Path]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Emission:
+    """One suite to write into `out`, for a test framework. `framework` is one of the language's.
+
+    `package` is the package or namespace of the emitted code, where the user names one.
+    """
+
+    out: Path
+    framework: str
+    adapter_path: str | None = None
+    package: str | None = None
+
+
+@dataclass(frozen=True)
+class Link:
+    """A library of the user's own rule set, around which a `binary_rule` links the harness.
+
+    Paths are short paths, as in runfiles: `main` is the file to write, and `outputs` are the
+    library's default outputs. `srcs` maps its sources to files that can be read. `attributes`
+    holds those of its attributes that tell its import name (see rules/private/library_aspect.bzl).
+    """
+
+    main: str
+    package: str
+    srcs: Mapping[str, Path]
+    outputs: Sequence[str]
+    attributes: Mapping[str, Any]
+    adapter_path: str | None = None
+
+
+class Language(abc.ABC):
+    """One language. `frameworks` lists the test frameworks for `emit`, the default first."""
+
+    name: str
+    frameworks: Sequence[str]
+
+    @abc.abstractmethod
+    def locate(self, adapter: Path | None) -> Tools:
+        """Finds the tools on this machine. Raises InputError, saying how to get them.
+
+        With no adapter it serves Bazel, which links to the tools: it must return the real
+        programs, not a version manager's wrappers. Otherwise it runs on each `run`.
+        """
+
+    @abc.abstractmethod
+    def identity(self, host: Host) -> str:
+        """Returns the tools' versions, with no path in them."""
+
+    def fetch_support(self, host: Host, out: Path) -> None:  # noqa: B027 - optional
+        """Downloads the hash-pinned packages that the harness itself needs."""
+
+    def prepare(self, host: Host, support: Path, out: Path) -> None:  # noqa: B027 - optional
+        """Compiles, offline and reproducibly, what all harnesses of a toolchain share."""
+
+    def fetch_packages(self, host: Host, lock: Path, out: Path) -> None:
+        """Downloads what an adapter's lock file pins, through the ecosystem's own client."""
+        raise InputError(
+            f"vector_packages does not serve {self.name}. Build the adapter with the language's"
+            " own rules, and give the suite a `binary_rule`."
+        )
+
+    @abc.abstractmethod
+    def build(self, job: Job) -> Launch:
+        """Builds a harness, offline under Bazel. Raises BuildError."""
+
+    @abc.abstractmethod
+    def linked_main(self, link: Link) -> str:
+        """Returns the one source file of a `binary_rule`. Raises InputError."""
+
+    def support_types(self, package: str | None) -> str:
+        """Returns the one source file that such a library adds to its own. Raises InputError."""
+        raise InputError(f"A {self.name} adapter needs no vector_support.")
+
+    @abc.abstractmethod
+    def emit(self, emission: Emission) -> dict[str, str]:
+        """Returns the suite's files, by their paths from `out`. The judge is added to them."""

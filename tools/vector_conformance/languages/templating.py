@@ -1,0 +1,36 @@
+"""Reads templates/<language>/. Only a name that ends in .j2 has anything to fill in."""
+
+import functools
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import jinja2
+
+TEMPLATES = Path(__file__).parents[1] / "templates"
+
+
+def source(name: str) -> str:
+    """Returns a file, such as `python/vector_harness.py`, as it stands."""
+    return (TEMPLATES / name).read_text(encoding="utf-8")
+
+
+def render(name: str, **values: object) -> str:
+    """Fills in a template. Users' text goes through the `quoted` filter, or is checked first."""
+    return _environment().get_template(name).render(values)
+
+
+@functools.cache
+def _environment() -> "jinja2.Environment":
+    import jinja2
+
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(TEMPLATES),
+        undefined=jinja2.StrictUndefined,
+        keep_trailing_newline=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["quoted"] = lambda text: json.dumps(text, ensure_ascii=False)
+    return environment
