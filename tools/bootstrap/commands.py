@@ -1,0 +1,42 @@
+"""The bootstrap's command line."""
+
+import os
+import sys
+from pathlib import Path
+
+from . import bazel, environment, generator, toolchains
+from .steps import SetupError
+
+
+def main(arguments: list[str]) -> None:
+    """Runs one command. `bazel` and `dev` replace this process."""
+    try:
+        match arguments:
+            case ["bazel", *rest]:
+                command, env = bazel.command(rest)
+                os.execve(command[0], command, env)
+            case ["dev", program, *rest]:
+                _become(program, rest)
+            case ["dev"]:
+                raise SetupError("Usage: tools/dev COMMAND [ARGUMENT...]")
+            case ["install", name]:
+                toolchains.named(name).install()
+            case ["lock", name]:
+                print(toolchains.named(name).relock(), end="")
+            case ["generator", folder, *python]:
+                generator.install(Path(folder), *map(Path, python))
+            case _:
+                raise SetupError("Usage: bootstrap install|lock TOOLCHAIN")
+    except SetupError as error:
+        print(error, file=sys.stderr)
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _become(program: str, arguments: list[str]) -> None:
+    env = environment.for_development()
+    try:
+        os.execvpe(program, [program, *arguments], env)
+    except OSError as error:
+        raise SetupError(f"Cannot run {program}: {error.strerror}.") from None

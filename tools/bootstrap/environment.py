@@ -1,0 +1,75 @@
+"""The environment of tools/dev and tools/bazel: a PATH on which each toolchain installs itself."""
+
+import os
+import shlex
+from pathlib import Path
+
+from vector_conformance import cache
+
+from . import toolchains, wheels
+from .steps import CHECKOUT, progress, run
+
+
+def with_toolchains() -> dict[str, str]:
+    """Returns the environment with the pinned toolchains first on PATH, and installs none."""
+    env = {**os.environ, cache.VARIABLE: str(cache.root())}
+    scripts = {}
+    for toolchain in toolchains.every():
+        env.update(toolchain.variables())
+        for program in toolchain.programs:
+            scripts[Path(program).name] = _lazy_script(toolchain, program)
+    inherited = [
+        entry
+        for entry in env.get("PATH", os.defpath).split(os.pathsep)
+        if not Path(entry).is_relative_to(cache.root())
+    ]
+    env["PATH"] = os.pathsep.join([str(_script_folder(scripts)), *inherited])
+    return env
+
+
+def for_development() -> dict[str, str]:
+    """Adds the linters, the test libraries and this checkout's `vector-conformance`."""
+    programs = _development_python() / "bin"
+    start = f"import sys; sys.path.insert(0, {str(CHECKOUT / 'tools')!r}); "
+    start += "from vector_conformance.cli import main; main()"
+    pycache = str(cache.root() / "pycache")
+    command = [str(programs / "python"), "-I", "-X", f"pycache_prefix={pycache}", "-c", start]
+    own = _script_folder({"vector-conformance": f'exec {shlex.join(command)} "$@"'})
+    env = with_toolchains()
+    env["PATH"] = os.pathsep.join([str(own), str(programs), env["PATH"]])
+    env["RUFF_CACHE_DIR"] = str(cache.root() / "ruff")
+    env["MYPY_CACHE_DIR"] = str(cache.place("mypy", str(CHECKOUT)))
+    env["PYTHONDONTWRITEBYTECODE"] = "1"
+    return env
+
+
+def _development_python() -> Path:
+    python, lock = toolchains.named("python"), wheels.LOCKS / "development.txt"
+
+    def fill(folder: Path) -> None:
+        interpreter = python.install() / "bin/python3"
+        with progress("the development libraries"):
+            run(interpreter, "-Im", "venv", folder)
+            wheels.pip(folder / "bin/python", "install", lock)
+
+    return cache.once(cache.place("development", python.lock, lock), fill)
+
+
+def _lazy_script(toolchain: toolchains.Toolchain, program: str) -> str:
+    prefix = toolchain.prefix
+    whole = shlex.quote(str(cache.marker(prefix)))
+    bootstrap = [str(wheels.installers()), "-B", str(CHECKOUT / "tools/bootstrap")]
+    install = shlex.join(["env", f"{cache.VARIABLE}={cache.root()}", *bootstrap, "install"])
+    return (
+        f"[ -e {whole} ] || {install} {toolchain.name} >&2 || exit\n"
+        f'exec {shlex.quote(str(prefix / program))} "$@"'
+    )
+
+
+def _script_folder(scripts: dict[str, str]) -> Path:
+    def fill(folder: Path) -> None:
+        for name, text in scripts.items():
+            (folder / name).write_text(f"#!/bin/sh\n{text}\n")
+            (folder / name).chmod(0o755)
+
+    return cache.once(cache.place("path", repr(scripts)), fill)

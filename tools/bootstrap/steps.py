@@ -1,0 +1,35 @@
+"""Runs the steps of an installation, with progress on standard error."""
+
+import contextlib
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+CHECKOUT = Path(__file__).absolute().parents[2]
+THIRD_PARTY = CHECKOUT / "third_party"
+
+
+class SetupError(Exception):
+    """Something could not be installed. The text says what, and what to do."""
+
+
+@contextlib.contextmanager
+def progress(what: str) -> Iterator[None]:
+    """Says what is being installed, and how long it took."""
+    started = time.monotonic()
+    print(f"Installing {what} (once) ...", file=sys.stderr, flush=True)
+    yield
+    print(f"Installed {what} in {time.monotonic() - started:.0f} s.", file=sys.stderr, flush=True)
+
+
+def run(*command: str | Path, env: Mapping[str, str] | None = None, hint: str = "") -> str:
+    """Returns a program's standard output. Raises SetupError with all that it printed."""
+    done = subprocess.run(
+        command, env=env, stdin=subprocess.DEVNULL, capture_output=True, text=True
+    )
+    if done.returncode:
+        shown = " ".join(map(str, command))
+        raise SetupError(f"{shown} failed:\n{done.stdout}{done.stderr}{hint}")
+    return done.stdout
