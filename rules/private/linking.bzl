@@ -1,0 +1,76 @@
+"""Links a harness around an ordinary library, with the user's own binary rule."""
+
+load(":generator.bzl", "GENERATOR", "generate")
+load(":languages.bzl", "language_row")
+load(":library_aspect.bzl", "LibraryInfo", "library_aspect")
+load(":providers.bzl", "VectorAdapterInfo")
+
+def _main_impl(ctx):
+    adapter = ctx.attr.adapter
+    if VectorAdapterInfo in adapter:
+        fail("%s is a vector_adapter, which links its own harness. Remove `binary_rule`." % adapter.label)
+    srcs = [file for file in adapter[LibraryInfo].srcs if not file.is_directory]
+    generate(
+        ctx,
+        request = {
+            "action": "linked_main",
+            "adapter_path": ctx.attr.adapter_path or None,
+            "attributes": adapter[LibraryInfo].attributes,
+            "language": ctx.attr.language,
+            "main": ctx.outputs.out.short_path,
+            "out": ctx.outputs.out.path,
+            "outputs": [file.short_path for file in ctx.files.adapter],
+            "package": adapter.label.package,
+            "srcs": {file.short_path: file.path for file in srcs},
+        },
+        inputs = depset(srcs),
+        outputs = [ctx.outputs.out],
+        mnemonic = "VectorMain",
+        progress_message = "Writing the harness for %s" % adapter.label,
+    )
+
+_vector_main = rule(
+    implementation = _main_impl,
+    attrs = {
+        "adapter": attr.label(aspects = [library_aspect], mandatory = True),
+        "adapter_path": attr.string(),
+        "language": attr.string(mandatory = True),
+        "out": attr.output(mandatory = True),
+    },
+    toolchains = [GENERATOR],
+)
+
+def _filled(value, labels):
+    if type(value) == "list":
+        return [labels.get(item, item) for item in value]
+    if type(value) == "dict":
+        return {labels.get(key, key): item for key, item in value.items()}
+    return labels.get(value, value)
+
+def link_harness(name, language, adapter, adapter_path, binary_rule, binary_attrs, common):
+    """Declares the main file and the binary.
+
+    Args:
+      name: The binary's name.
+      language: The adapter's language.
+      adapter: The library.
+      adapter_path: Its import name, or None.
+      binary_rule: The user's rule or macro.
+      binary_attrs: Its attributes. They extend the language's lists and dicts, and replace the rest.
+      common: Attributes for both targets.
+    """
+    row = language_row(language)
+    main = "%s_srcs/%s" % (name, row.main)
+    _vector_main(
+        name = name + "_main",
+        adapter = adapter,
+        adapter_path = adapter_path,
+        language = language,
+        out = main,
+        **common
+    )
+    attrs = {key: _filled(value, {"{adapter}": adapter, "{main}": main}) for key, value in row.binary.items()}
+    for key, value in binary_attrs.items():
+        kind = type(attrs.get(key))
+        attrs[key] = attrs[key] + value if kind == "list" else attrs[key] | value if kind == "dict" else value
+    binary_rule(name = name, **(common | attrs))

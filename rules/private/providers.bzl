@@ -1,0 +1,34 @@
+"""What the rules tell each other."""
+
+VectorLibraryInfo = provider(
+    doc = "Lowered vectors.",
+    fields = {
+        "data": "depset of File: the fixtures.",
+        "plans": "depset of struct(source, index, cases): the lowered files, in order. " +
+                 "An index names the vectors, and its cases hold their values.",
+    },
+)
+
+VectorAdapterInfo = provider(
+    doc = "Marks the harness that a `vector_adapter` built.",
+    fields = {"language": "str: the adapter's language."},
+)
+
+VectorPackagesInfo = provider(
+    doc = "Third-party packages, as a `vector_packages` repository holds them.",
+    fields = {
+        "files": "dict of str to File: each file, by its path from the root of the runfiles.",
+        "language": "str: the language that they are for.",
+    },
+)
+
+VectorSuiteInfo = provider(
+    doc = "A suite without its gate, so that a report can run it whatever its registry holds.",
+    fields = {
+        "data": "depset of File: the fixtures.",
+        "harness": "File: the harness, which lies in this target's runfiles.",
+        "other_plans": "list of struct(source, index, cases): vectors that waivers may name.",
+        "plans": "list of struct(source, index, cases): the suite's vectors.",
+        "settings": "dict: the keys of the suite file that hold no path. See judge/bazel.py.",
+    },
+)
