@@ -1,0 +1,23 @@
+import pytest
+from hypothesis import settings
+
+pytest.register_assert_rewrite("support")
+
+from support.bazel import Workspace  # noqa: E402
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def workspace():
+    """One Bazel server for most tests. Each test writes a package of its own."""
+    with Workspace("shared") as shared:
+        yield shared
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "workspace" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group("shared-workspace"))
