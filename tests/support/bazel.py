@@ -31,6 +31,8 @@ class Workspace:
         self.env = {"VECTOR_CONFORMANCE_BAZEL": version}
         shutil.rmtree(self.root, ignore_errors=True)
         write(self.root, {"MODULE.bazel": module()} if files is None else files)
+        # Linux's sandbox has a /tmp of its own, which would hide a checkout that lies there.
+        write(self.root, {".bazelrc": f"build '--sandbox_add_mount_pair={CHECKOUT}'\n"})
 
     def __enter__(self):
         return self
