@@ -49,8 +49,9 @@ LANGUAGES = {
     ),
     "swift": _row("main.swift", _LINKED, support = "VectorSupport.swift"),
     "typescript": _row(
-        "vector-main.mjs",
+        "vector-main.cjs",
         {"data": ["{adapter}"], "entry_point": "{main}"},
+        support = "vector-support.d.ts",
         runs_sources = True,
         runs_packages = True,
         env = {"BAZEL_BINDIR": "."},

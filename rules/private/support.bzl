@@ -33,7 +33,7 @@ def vector_support(name, language, package = None, out = None, **kwargs):
 
     Args:
       name: The target's name.
-      language: One of go, rust, java, csharp and swift. The others need no support types.
+      language: Any but python, which needs no support types.
       package: The package or namespace to declare, in a language that has them.
       out: The file's name. Each language has a default.
       **kwargs: Common attributes.
