@@ -1,0 +1,203 @@
+  /** One conversation with the judge, which makes every decision. */
+  static final class Harness {
+    private static final byte[] END_OF_TURN = {0x1e, 0x04};
+    private static final int FRAMES = 8;
+
+    private final Map<String, VectorAdapter> adapters;
+    private final Map<String, Capability> capabilities;
+    private final JsonNode doubles;
+    private final JsonParser requests;
+    private final OutputStream answers;
+    private final OutputStream console;
+
+    /** Says hello. The end of each turn is marked on the console. */
+    Harness(Class<?> module, InputStream requests, OutputStream answers, OutputStream console)
+        throws IOException, ReflectiveOperationException {
+      this.adapters = member(module, "adapters", null);
+      if (adapters == null) {
+        throw new NoSuchMethodException(module.getName() + " has no adapters() that gives a Map");
+      }
+      this.capabilities = member(module, "capabilities", Map.of());
+      this.doubles = Json.tree(member(module, "doubles", (Object) NODES.objectNode()));
+      this.requests = Json.FACTORY.createParser(requests);
+      this.answers = answers;
+      this.console = console;
+
+      ObjectNode hello = NODES.objectNode();
+      hello.put("type", "hello").put("protocol", 1).put("language", "java");
+      hello.putPOJO("adapters", keys(adapters));
+      hello.putPOJO("waivers", member(module, "waivers", Map.of()));
+      hello.putPOJO("capabilities", keys(capabilities));
+      hello
+          .putObject("hints")
+          .put("adapter", "m.put(<key>, new VectorAdapter((input, ctx) -> ...));")
+          .put("waiver", "m.put(<key>, \"why, and a link to the issue\");");
+      endTurn();
+      send(hello);
+    }
+
+    /** Calls a static method of the adapter class, be it private or inherited. */
+    @SuppressWarnings("unchecked")
+    private static <T> T member(Class<?> module, String name, T absent)
+        throws ReflectiveOperationException {
+      for (Class<?> type = module; type != null; type = type.getSuperclass()) {
+        for (Method method : type.getDeclaredMethods()) {
+          if (method.getName().equals(name) && method.getParameterCount() == 0) {
+            if (!Modifier.isStatic(method.getModifiers())) {
+              throw new NoSuchMethodException(type.getName() + "." + name + "() must be static");
+            }
+            method.setAccessible(true);
+            Object found = method.invoke(null);
+            return found == null ? absent : (T) found;
+          }
+        }
+      }
+      return absent;
+    }
+
+    private static List<String> keys(Map<String, ?> table) {
+      List<String> keys = new ArrayList<>();
+      for (Map.Entry<String, ?> entry : table.entrySet()) {
+        if (entry.getValue() != null) {
+          keys.add(entry.getKey());
+        }
+      }
+      return keys;
+    }
+
+    void send(JsonNode message) throws IOException {
+      answers.write(Json.line(message));
+      answers.flush();
+    }
+
+    private JsonNode receive() throws IOException {
+      return requests.nextToken() == null ? NODES.missingNode() : Json.read(requests);
+    }
+
+    private void endTurn() throws IOException {
+      System.out.flush();
+      System.err.flush();
+      console.write(END_OF_TURN);
+    }
+
+    /** Answers batches, and returns the first other message, or a missing node at the end. */
+    JsonNode serve() throws IOException {
+      JsonNode batch = receive();
+      for (; batch.has("cases"); batch = receive()) {
+        Path baseDir = Path.of(batch.get("baseDir").textValue());
+        for (JsonNode each : batch.get("cases")) {
+          byte[] line = answer(batch, baseDir, each);
+          endTurn();
+          answers.write(line);
+          answers.flush();
+        }
+      }
+      return batch;
+    }
+
+    private byte[] answer(JsonNode batch, Path baseDir, JsonNode each) throws IOException {
+      var ctx = new VectorContext(this, batch, baseDir, each.get("vector"));
+      String key = batch.get("key").textValue();
+      ObjectNode answer = NODES.objectNode().set("seq", each.get("seq"));
+      try {
+        if (batch.get("type").textValue().equals("probe")) {
+          answer.put("value", capabilities.get(key).test(ctx));
+        } else {
+          invoke(adapters.get(key), each.get("input"), ctx, answer);
+        }
+        return Json.line(answer);
+      } catch (Throwable error) {
+        String fault = error instanceof Json.Loss ? error.getMessage() : trace(error);
+        return Json.line(answer.retain("seq", "awaited").put("fault", fault));
+      }
+    }
+
+    private static void invoke(
+        VectorAdapter adapter, JsonNode input, VectorContext ctx, ObjectNode answer)
+        throws Throwable {
+      String outcome = "value";
+      Object observed;
+      try {
+        observed = adapter.invoke.apply(input, ctx);
+        if (observed instanceof CompletionStage<?> || observed instanceof Future<?>) {
+          answer.put("awaited", true);
+          observed = join(observed);
+        }
+      } catch (Exception thrown) {
+        Throwable error = unwrapped(thrown);
+        outcome = "error";
+        if (error instanceof VectorException carrier && carrier.payload != null) {
+          observed = carrier.payload;
+        } else if (isBug(error)) {
+          throw error;
+        } else {
+          observed = NODES.objectNode().put("message", Objects.toString(error.getMessage(), ""));
+        }
+        if (!ctx.vector.has("expectedError")) {
+          answer.put("detail", trace(error));
+        }
+      }
+      if (adapter.normalize != null) {
+        observed = adapter.normalize.apply(Json.tree(observed), ctx);
+      }
+      answer.putPOJO(outcome, observed);
+    }
+
+    private static Object join(Object awaitable) throws ExecutionException, InterruptedException {
+      // A CompletionStage need not be a Future, nor allow get() if it is one.
+      return awaitable instanceof CompletionStage<?> stage
+          ? stage.toCompletableFuture().get()
+          : ((Future<?>) awaitable).get();
+    }
+
+    private static Throwable unwrapped(Throwable error) {
+      boolean wraps =
+          error instanceof ExecutionException
+              || error instanceof CompletionException
+              || error instanceof InvocationTargetException;
+      return wraps && error.getCause() != null ? unwrapped(error.getCause()) : error;
+    }
+
+    /** What would not compile, or would panic, in Go, and a test framework's own skip. */
+    private static boolean isBug(Throwable error) {
+      String name = error.getClass().getName();
+      return !(error instanceof Exception)
+          || error instanceof NullPointerException
+          || error instanceof ClassCastException
+          || error instanceof UnsupportedOperationException
+          || error instanceof CancellationException
+          || error instanceof InterruptedException
+          || name.startsWith("org.opentest4j.")
+          || name.startsWith("org.junit.");
+    }
+
+    private synchronized JsonNode resolve(Object value) {
+      try {
+        send(NODES.objectNode().put("type", "resolve").putPOJO("value", value));
+        JsonNode reply = receive();
+        if (!reply.has("value")) {
+          throw new IllegalArgumentException(reply.path("fault").asText());
+        }
+        return reply.get("value");
+      } catch (IOException error) {
+        throw new IOError(error);
+      }
+    }
+
+    /** Returns an error and its causes, each with its first frames above the harness. */
+    static String trace(Throwable thrown) {
+      var text = new StringBuilder();
+      Throwable error = unwrapped(thrown);
+      for (int depth = 0; error != null && depth < FRAMES; depth++, error = error.getCause()) {
+        text.append(depth == 0 ? "" : "Caused by: ").append(error).append('\n');
+        StackTraceElement[] frames = error.getStackTrace();
+        for (int i = 0; i < Math.min(frames.length, FRAMES); i++) {
+          if (frames[i].getClassName().equals(Harness.class.getName())) {
+            break;
+          }
+          text.append("  at ").append(frames[i]).append('\n');
+        }
+      }
+      return text.toString();
+    }
+  }
