@@ -1,0 +1,156 @@
+"""Go: the go command builds the harness inside the adapter's module, through an overlay.
+
+The overlay shows it our files as if they were there, so nothing is written into that module.
+"""
+
+import json
+import re
+import shutil
+import tempfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from ..judge.errors import InputError
+from . import go_emit, go_sources
+from .base import Declared, Emission, Host, Job, Language, Launch, Link, Tools
+from .go_sources import CONVENTIONAL, SUPPORT, Package
+from .programs import BuildError, call, nearest, which, write_files
+from .templating import TEMPLATES, source
+
+_MAIN_FOLDER = "vector-conformance-harness"
+_PROXY = "goproxy"
+# These enter the key of each compiled package, so `prepare` and `build` must agree on them.
+_REPRODUCIBLE = ("-trimpath", "-gcflags=all=-dwarf=false")
+_NO_REGISTRY = "declares neither `func Adapters()` nor `var VectorAdapters`."
+
+
+class Go(Language):
+    name = "go"
+    frameworks = ("testing",)
+
+    def locate(self, adapter: Path | None) -> Tools:
+        go = which("go", "Install Go 1.21 or later.")
+        if adapter is None:
+            go = Path(call([go, "env", "GOROOT"]), "bin/go").resolve()
+        return {"go": go}
+
+    def identity(self, host: Host) -> str:
+        return call([host.tools["go"], "version"], {**host.env, "GOTOOLCHAIN": "local"})
+
+    def prepare(self, host: Host, support: Path, out: Path) -> None:
+        with tempfile.TemporaryDirectory() as scratch:
+            env = {**_sealed(host, Path(scratch)), "GOCACHE": str(out)}
+            call([host.tools["go"], "build", *_REPRODUCIBLE, "std"], env, Path(scratch))
+        (out / "trim.txt").unlink(missing_ok=True)
+        for entry in out.glob("*/*-a"):  # Each ends with the time at which it was written.
+            entry.write_bytes(re.sub(rb"[ \d]{20}\n\Z", b"%20d\n" % 0, entry.read_bytes()))
+
+    def fetch_packages(self, host: Host, lock: Path, out: Path) -> None:
+        if lock.name != "go.sum" or not lock.with_name("go.mod").is_file():
+            raise InputError(f"{lock}: a Go lock is a go.sum, with its go.mod beside it.")
+        with tempfile.TemporaryDirectory() as scratch:
+            # The client may add to both files, so it gets copies.
+            shutil.copyfile(lock, Path(scratch, "go.sum"))
+            go_mod = shutil.copyfile(lock.with_name("go.mod"), Path(scratch, "go.mod"))
+            env = {**host.env, "GOMODCACHE": f"{scratch}/modules", "GOWORK": "off"}
+            download = ["mod", "download", "-modcacherw", f"-modfile={go_mod}"]
+            call([host.tools["go"], *download], env, lock.parent)
+            downloads = Path(scratch, "modules/cache/download")
+            for file in [*downloads.rglob("@v/*.mod"), *downloads.rglob("@v/*.zip")]:
+                served = out / _PROXY / file.relative_to(downloads)
+                served.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(file, served)
+
+    def build(self, job: Job) -> Launch:
+        if job.declared is None:
+            _compile(job, nearest(job.main, ["go.mod"]), job.out, job.host.env)
+        else:
+            with tempfile.TemporaryDirectory() as scratch:
+                _compile_declared(job, job.declared, Path(scratch))
+        return Launch([job.out / "harness"])
+
+    def linked_main(self, link: Link) -> str:
+        import_path = link.adapter_path or link.attributes.get("importpath")
+        if not import_path:
+            raise InputError("The adapter's library has no `importpath`. Set `adapter_path`.")
+        adapter = go_sources.read_package(link.srcs.values())
+        if adapter is None:
+            raise InputError(f"{import_path} {_NO_REGISTRY}")
+        return _main(import_path, adapter)
+
+    def support_types(self, package: str | None) -> str:
+        return go_sources.support(package or CONVENTIONAL)
+
+    def emit(self, emission: Emission) -> dict[str, str]:
+        return go_emit.suite_files(emission)
+
+
+def _main(import_path: str, adapter: Package) -> str:
+    return go_sources.harness("main", import_path, adapter.tables, source("go/main.go"))
+
+
+def _sealed(host: Host, scratch: Path) -> dict[str, str]:
+    """Returns an offline environment. With no home folder, Go's telemetry is off."""
+    return {
+        **{name: value for name, value in host.env.items() if name != "HOME"},
+        "CGO_ENABLED": "0",
+        "GOCACHE": str(scratch / "cache"),
+        "GODEBUG": "goindex=0",  # The index is cached under the paths of the sources.
+        "GOFLAGS": "-modcacherw",
+        "GOPATH": str(scratch / "path"),
+        "GOPROXY": "off",
+        "GOSUMDB": "off",
+        "GOTOOLCHAIN": "local",
+        "GOWORK": "off",
+    }
+
+
+def _compile_declared(job: Job, declared: Declared, scratch: Path) -> None:
+    def declared_above(name: str) -> Path | None:
+        found = nearest(job.main, [name])
+        return found if found in declared.srcs else None
+
+    env = _sealed(job.host, scratch)
+    env["GOWORK"] = str(declared_above("go.work") or "off")
+    if declared.has_packages:
+        env["GOPROXY"] = (declared.root / _PROXY).as_uri()
+    # Go touches the entries that it reads, so it cannot be given the action's own inputs.
+    shutil.copytree(job.prepared(), env["GOCACHE"], copy_function=shutil.copyfile)
+    for folder in (Path(env["GOCACHE"]), *Path(env["GOCACHE"]).glob("*/")):
+        folder.chmod(0o755)
+    _compile(job, declared_above("go.mod"), scratch, env, _REPRODUCIBLE)
+
+
+def _compile(
+    job: Job, go_mod: Path | None, work: Path, env: Mapping[str, str], flags: Sequence[str] = ()
+) -> None:
+    """Leaves it to the go command to see what has changed, and to compile only that."""
+    go, folder = job.host.tools["go"], job.main.parent
+    adapter = go_sources.read_package(folder.glob("*.go"))
+    if adapter is None:
+        raise BuildError(f"The package of {job.main} {_NO_REGISTRY}")
+    if (folder / SUPPORT).exists() and not go_sources.is_generated(folder / SUPPORT):
+        raise BuildError(f"{folder / SUPPORT} has the name of a generated file. Rename it.")
+    own_path = go_sources.import_path_of(folder, go_mod) if go_mod else CONVENTIONAL
+    import_path = go_sources.checked_import_path(job.adapter_path or own_path)
+
+    def write_overlay() -> None:
+        files = {
+            SUPPORT: go_sources.support(adapter.name),
+            f"{_MAIN_FOLDER}/main.go": _main(import_path, adapter),
+        }
+        if go_mod is None:
+            version = re.findall(r"go(1\.\d+)", call([go, "env", "GOVERSION"], env))[0]
+            files["go.mod"] = f"module {import_path}\n\ngo {version}\n"
+        write_files(work / "overlay", files)
+        replace = {str(folder / name): str(work / "overlay" / name) for name in files}
+        write_files(work, {"overlay.json": json.dumps({"Replace": replace})})
+
+    generator = [TEMPLATES / "go", Path(__file__), Path(go_sources.__file__)]
+    job.unless_fresh([repr((adapter, import_path, go_mod)), *generator], write_overlay)
+    command: list[str | Path] = [go, "build", "-buildvcs=false", "-ldflags=-s -w", *flags]
+    command += ["-overlay", work / "overlay.json", "-o", job.out / "harness", f"./{_MAIN_FOLDER}"]
+    call(command, {**env, "PWD": str(folder), **({} if go_mod else {"GOWORK": "off"})}, folder)
+
+
+LANGUAGE = Go()
