@@ -2,12 +2,13 @@
 
 NAME.toml lists `programs` (paths in the installation) and `env` (variables, in which `{prefix}`
 and `{cache}` are filled in). It comes from the `conda` specs, as NAME.lock.json pins them, or
-from `installer`, a module of this package with a function `install(prefix, lock)`.
+from `installer`, a module of this package with functions `install(prefix, lock)` and `lock(lock)`.
 """
 
 import importlib
 import tomllib
 from pathlib import Path
+from types import ModuleType
 from typing import NamedTuple
 
 from vector_conformance import cache
@@ -35,7 +36,8 @@ class Toolchain(NamedTuple):
     @property
     def prefix(self) -> Path:
         """Where it is, or will be, installed."""
-        return cache.place(self.name, self.lock)
+        recipe = [Path(__file__).with_name(f"{self.installer}.py")] if self.installer else []
+        return cache.place(self.name, self.lock, *recipe)
 
     def variables(self) -> dict[str, str]:
         """Returns the variables that its programs need."""
@@ -49,9 +51,7 @@ class Toolchain(NamedTuple):
     def _fill(self, prefix: Path) -> None:
         with progress(" ".join(self.conda) or self.name):
             if self.installer:
-                importlib.import_module(f".{self.installer}", __package__).install(
-                    prefix, self.lock
-                )
+                self._installer().install(prefix, self.lock)
             else:
                 self.unpack(prefix, str(prefix))
 
@@ -60,8 +60,14 @@ class Toolchain(NamedTuple):
         self._client("install", folder, claimed_prefix)
 
     def relock(self) -> str:
-        """Solves its conda specs again, and returns what the solver left out."""
+        """Pins its packages again, and returns what the solver left out."""
+        if self.installer:
+            self._installer().lock(self.lock)
+            return ""
         return self._client("lock", *self.conda)
+
+    def _installer(self) -> ModuleType:
+        return importlib.import_module(f".{self.installer}", __package__)
 
     def _client(self, verb: str, *arguments: str | Path) -> str:
         client = Path(__file__).with_name("conda_client.py")
