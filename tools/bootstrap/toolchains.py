@@ -2,7 +2,8 @@
 
 NAME.toml lists `programs` (paths in the installation) and `env` (variables, in which `{prefix}`
 and `{cache}` are filled in). It comes from the `conda` specs, as NAME.lock.json pins them, or
-from `installer`, a module of this package with functions `install(prefix, lock)` and `lock(lock)`.
+from `installer`, a module of this package with a function `install(prefix, lock)`. Where there are
+no conda specs, it also has `lock(lock)`.
 """
 
 import importlib
@@ -61,7 +62,7 @@ class Toolchain(NamedTuple):
 
     def relock(self) -> str:
         """Pins its packages again, and returns what the solver left out."""
-        if self.installer:
+        if not self.conda:
             self._installer().lock(self.lock)
             return ""
         return self._client("lock", *self.conda)
