@@ -82,8 +82,11 @@
 
     /** Answers batches, and returns the first other message, or a missing node at the end. */
     JsonNode serve() throws IOException {
-      JsonNode batch = receive();
-      for (; batch.has("cases"); batch = receive()) {
+      while (true) {
+        JsonNode batch = receive();
+        if (!batch.has("cases")) {
+          return batch;
+        }
         Path baseDir = Path.of(batch.get("baseDir").textValue());
         for (JsonNode each : batch.get("cases")) {
           byte[] line = answer(batch, baseDir, each);
@@ -92,7 +95,6 @@
           answers.flush();
         }
       }
-      return batch;
     }
 
     private byte[] answer(JsonNode batch, Path baseDir, JsonNode each) throws IOException {

@@ -208,21 +208,31 @@
       return new Loss("the result has no JSON form: " + what + " at " + place);
     }
 
-    /** Jackson's usual form of any other object, less what it would write as something else. */
-    private static final class Beans extends JsonSerializer<Object> {
+    /** Jackson's usual form of other objects, less the sets, futures and lambdas among them. */
+    private static final class Beans extends BeanSerializerModifier {
+      private static final long serialVersionUID = 1L;
+      private static final JsonSerializer<Object> REFUSAL =
+          new JsonSerializer<>() {
+            @Override
+            public void serialize(Object value, JsonGenerator out, SerializerProvider provider)
+                throws IOException {
+              throw JsonMappingException.from(out, "a value of type " + value.getClass().getName());
+            }
+          };
       static final ObjectMapper MAPPER =
           new ObjectMapper()
               .findAndRegisterModules()
               .enable(DeserializationFeature.FAIL_ON_READING_DUP_TREE_KEY)
               .registerModule(
                   new SimpleModule()
-                      .addSerializer(Set.class, new Beans())
-                      .addSerializer(Future.class, new Beans()));
+                      .addSerializer(Set.class, REFUSAL)
+                      .addSerializer(Future.class, REFUSAL)
+                      .setSerializerModifier(new Beans()));
 
       @Override
-      public void serialize(Object value, JsonGenerator out, SerializerProvider provider)
-          throws IOException {
-        throw JsonMappingException.from(out, "a value of type " + value.getClass().getName());
+      public JsonSerializer<?> modifySerializer(
+          SerializationConfig config, BeanDescription bean, JsonSerializer<?> usual) {
+        return bean.getBeanClass().isSynthetic() ? REFUSAL : usual;
       }
     }
   }

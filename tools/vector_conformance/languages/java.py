@@ -1,11 +1,13 @@
 """Java: VectorRunner holds the support types and the harness, and is compiled with the adapter."""
 
+import contextlib
 import os
 import re
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from .. import cache
 from ..judge.errors import InputError
 from . import java_maven as maven
 from . import java_names as names
@@ -21,6 +23,11 @@ _BUILD_FILES = ("pom.xml", "build.gradle", "build.gradle.kts")
 # For a process that lives a second or two, the optimizing compiler costs more than it saves.
 _QUICK_START = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData")
 _UTF8 = ("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8")
+_SHARING = (
+    "-J-XX:+IgnoreUnrecognizedVMOptions",
+    "-J-XX:+AutoCreateSharedArchive",
+    "-J-Xlog:disable",
+)
 # Inline concatenation saves the start of the invokedynamic machinery.
 _JAVAC = ("-encoding", "UTF-8", "-g", "-proc:none", "-Xprefer:source", "-XDstringConcat=inline")
 
@@ -160,10 +167,23 @@ def _compile(job: Job, package: str, sources: Sequence[Path], class_path: Sequen
     classes.mkdir()
     own = [path for path in sources if path.stem not in (_RUNNER, "VectorConformanceTest")]
     (runner,) = write_files(job.out, {f"{_RUNNER}.java": _runner(package)})
-    flags = [*(f"-J{flag}" for flag in (*_QUICK_START, *_UTF8)), *_JAVAC]
     paths = os.pathsep.join(map(str, class_path))
-    call([job.host.tools["javac"], *flags, "-d", classes, "-cp", paths, runner, *own], job.host.env)
+    with _javac(job) as javac:
+        call([*javac, *_JAVAC, "-d", classes, "-cp", paths, runner, *own], job.host.env)
     return classes
+
+
+@contextlib.contextmanager
+def _javac(job: Job) -> Iterator[list[str]]:
+    """Yields the compiler's command. Under `run`, JDK 19 and later keep its classes ready."""
+    javac = job.host.tools["javac"]
+    command = [str(javac), *(f"-J{flag}" for flag in (*_QUICK_START, *_UTF8))]
+    if job.declared:
+        yield command
+        return
+    archive = cache.place("javac-classes", maven.fingerprint(javac))
+    with cache.locked(archive):
+        yield [*command, *_SHARING, f"-J-XX:SharedArchiveFile={archive}.jsa"]
 
 
 def _place_in_project(out: Path) -> tuple[Path, str]:
