@@ -19,28 +19,21 @@ type vectorRegistry struct {
 	capabilities map[string]func(vectorContext) bool
 }
 
-// vectorMessage has the members of everything that the judge sends.
-type vectorMessage struct {
-	Type, Key, Contract, Operation, BaseDir string
-	Cases                                   []vectorCase
-	Value                                   any
-	Fault                                   *string
-	Tests                                   []string
-	Outcome, Reason                         string
-}
+// vectorMessage is an object that the judge sent.
+type vectorMessage map[string]any
 
-type vectorCase struct {
-	Seq    int64
-	Input  any
-	Vector map[string]any
+func (m vectorMessage) text(key string) string {
+	text, _ := m[key].(string)
+	return text
 }
 
 // vectorHarness calls the adapter on behalf of the judge, which makes every decision.
 type vectorHarness struct {
 	vectorRegistry
-	requests *json.Decoder
+	requests *bufio.Reader
 	answers  io.Writer
 	endTurn  func()
+	line     []byte
 
 	// An adapter may call ResolveInput from any goroutine, so turn guards the streams.
 	turn     sync.Mutex
@@ -50,8 +43,7 @@ type vectorHarness struct {
 // newVectorHarness says hello. It calls endTurn before that, and before each answer.
 func newVectorHarness(requests io.Reader, answers io.Writer, endTurn func()) *vectorHarness {
 	h := &vectorHarness{vectorRegistry: loadVectorRegistry(), answers: answers, endTurn: endTurn}
-	h.requests = json.NewDecoder(bufio.NewReaderSize(requests, 1<<16))
-	h.requests.UseNumber()
+	h.requests = bufio.NewReaderSize(requests, 1<<16)
 	var adapters, capabilities []string
 	for key, adapter := range h.adapters {
 		if adapter.Invoke != nil {
@@ -62,7 +54,7 @@ func newVectorHarness(requests io.Reader, answers io.Writer, endTurn func()) *ve
 		capabilities = append(capabilities, token)
 	}
 	endTurn()
-	h.send(map[string]any{
+	h.send(vectorMessage{
 		"type":         "hello",
 		"protocol":     1,
 		"language":     "go",
@@ -78,28 +70,34 @@ func newVectorHarness(requests io.Reader, answers io.Writer, endTurn func()) *ve
 }
 
 // send writes one message. If the judge is gone, the next read says so.
-func (h *vectorHarness) send(message map[string]any) {
+func (h *vectorHarness) send(message vectorMessage) {
 	_ = json.NewEncoder(h.answers).Encode(message)
 }
 
+func (h *vectorHarness) receive() (vectorMessage, error) {
+	line, err := h.requests.ReadString('\n')
+	if err != nil {
+		return nil, err
+	}
+	return parseVectorMessage(line)
+}
+
 // serve answers batches, and returns the first other message.
-func (h *vectorHarness) serve() (*vectorMessage, error) {
+func (h *vectorHarness) serve() (vectorMessage, error) {
 	for {
-		message := new(vectorMessage)
-		if err := h.requests.Decode(message); err != nil {
-			return nil, err
-		}
-		if message.Type != "invoke" && message.Type != "probe" {
-			return message, nil
+		message, err := h.receive()
+		if kind := message.text("type"); kind != "invoke" && kind != "probe" {
+			return message, err
 		}
 		// runtime.Goexit cannot be stopped, so a new goroutine takes over the rest of the batch.
-		for next := 0; next < len(message.Cases); {
+		for cases := message["cases"].([]any); len(cases) > 0; {
 			ended := make(chan struct{})
 			go func() {
 				defer close(ended)
-				for next < len(message.Cases) {
-					next++
-					h.answer(message, &message.Cases[next-1])
+				for len(cases) > 0 {
+					each := cases[0].(map[string]any)
+					cases[0], cases = nil, cases[1:]
+					h.answer(message, each)
 				}
 			}()
 			<-ended
@@ -108,50 +106,52 @@ func (h *vectorHarness) serve() (*vectorMessage, error) {
 }
 
 // answer writes exactly one answer, however the adapter ends.
-func (h *vectorHarness) answer(batch *vectorMessage, each *vectorCase) {
-	var members []byte
+func (h *vectorHarness) answer(batch, each vectorMessage) {
+	seq := int64(each["seq"].(float64))
+	head := append(strconv.AppendInt(append(h.line[:0], `{"seq":`...), seq, 10), ',')
+	var line []byte
 	defer func() {
-		if cause := recover(); members == nil {
-			members = vectorText("fault", vectorFault(cause))
+		if cause := recover(); line == nil {
+			line = vectorText(head, "fault", vectorFault(cause))
 		}
-		line := strconv.AppendInt(append(make([]byte, 0, len(members)+32), `{"seq":`...), each.Seq, 10)
-		line = append(append(append(line, ','), members...), "}\n"...)
 		h.turn.Lock()
 		defer h.turn.Unlock()
-		h.answered = each.Seq
+		h.answered, h.line = seq, append(line, "}\n"...)
 		h.endTurn()
-		_, _ = h.answers.Write(line)
+		_, _ = h.answers.Write(h.line)
 	}()
-	members = h.observe(batch, each)
+	line = h.observe(head, batch, each["input"], h.context(seq, batch, each))
 }
 
-// observe returns the members of an answer, and panics on a fault.
-func (h *vectorHarness) observe(batch *vectorMessage, each *vectorCase) []byte {
-	vectorNumbers(each.Vector)
-	ctx := vectorContext{
-		Contract:     batch.Contract,
-		Operation:    batch.Operation,
-		Vector:       each.Vector,
+func (h *vectorHarness) context(seq int64, batch, each vectorMessage) vectorContext {
+	vector := vectorMessage(each["vector"].(map[string]any))
+	return vectorContext{
+		Contract:     batch.text("contract"),
+		Operation:    batch.text("operation"),
+		Vector:       vector,
+		Provider:     vector.text("provider"),
+		TargetAPI:    vector.text("targetApi"),
 		Doubles:      h.doubles,
-		BaseDir:      batch.BaseDir,
-		ResolveInput: func(value any) (any, error) { return h.resolve(each.Seq, value) },
+		BaseDir:      batch.text("baseDir"),
+		ResolveInput: func(value any) (any, error) { return h.resolve(seq, value) },
 	}
-	ctx.Provider, _ = each.Vector["provider"].(string)
-	ctx.TargetAPI, _ = each.Vector["targetApi"].(string)
-	if batch.Type == "probe" {
-		return vectorAppend([]byte(`"value":`), h.capabilities[batch.Key](ctx))
-	}
+}
 
-	adapter, members := h.adapters[batch.Key], []byte(`"value":`)
-	observed, err := adapter.Invoke(vectorNumbers(each.Input), ctx)
+// observe appends the members of an answer, and panics on a fault.
+func (h *vectorHarness) observe(line []byte, batch vectorMessage, input any, ctx vectorContext) []byte {
+	if batch.text("type") == "probe" {
+		return vectorAppend(append(line, `"value":`...), h.capabilities[batch.text("key")](ctx))
+	}
+	adapter, outcome := h.adapters[batch.text("key")], `"value":`
+	observed, err := adapter.Invoke(input, ctx)
 	if err != nil {
-		observed = vectorPayload(err)
-		members = append(vectorText("detail", fmt.Sprintf("%T: %+v", err, err)), `,"error":`...)
+		observed, outcome = vectorPayload(err), `,"error":`
+		line = vectorText(line, "detail", fmt.Sprintf("%T: %+v", err, err))
 	}
 	if adapter.Normalize != nil {
 		observed = adapter.Normalize(observed, ctx)
 	}
-	return vectorAppend(members, observed)
+	return vectorAppend(append(line, outcome...), observed)
 }
 
 func (h *vectorHarness) resolve(seq int64, value any) (any, error) {
@@ -162,14 +162,11 @@ func (h *vectorHarness) resolve(seq int64, value any) (any, error) {
 		panic(vectorRefusal("ResolveInput was called after its vector had ended"))
 	}
 	_, _ = h.answers.Write(request)
-	var reply vectorMessage
-	if err := h.requests.Decode(&reply); err != nil {
-		return nil, err
+	reply, err := h.receive()
+	if _, failed := reply["fault"]; failed {
+		err = errors.New(reply.text("fault"))
 	}
-	if reply.Fault != nil {
-		return nil, errors.New(*reply.Fault)
-	}
-	return vectorNumbers(reply.Value), nil
+	return reply["value"], err
 }
 
 // vectorPayload returns what an error is observed as. It panics if the error stands for a bug.
@@ -212,8 +209,8 @@ func vectorFault(cause any) string {
 	return text
 }
 
-// vectorText returns one member whose value is text for people.
-func vectorText(key, text string) []byte {
+// vectorText appends a member whose value is text for people.
+func vectorText(line []byte, key, text string) []byte {
 	quoted, _ := json.Marshal(text)
-	return append([]byte(`"`+key+`":`), quoted...)
+	return fmt.Appendf(line, "%q:%s", key, quoted)
 }

@@ -144,7 +144,8 @@ def harness(package: str, import_path: str, tables: dict[str, str], *fronts: str
         import_path=checked_import_path(import_path),
         tables=dict(sorted(tables.items())),
     )
-    return joined(package, *fronts, registry, source("go/harness.go"), source("go/values.go"))
+    core = [source(f"go/{name}.go") for name in ("harness", "inputs", "results")]
+    return joined(package, *fronts, registry, *core)
 
 
 def joined(package: str, *templates: str) -> str:

@@ -12,33 +12,6 @@ import (
 	"unicode/utf8"
 )
 
-// vectorNumbers turns each json.Number into a float64, or past 2^53 into an exact integer.
-func vectorNumbers(value any) any {
-	switch typed := value.(type) {
-	case json.Number:
-		if len(typed) >= len("9007199254740993") {
-			if signed, err := typed.Int64(); err == nil {
-				if signed > 1<<53 || signed < -1<<53 {
-					return signed
-				}
-			} else if unsigned, err := strconv.ParseUint(string(typed), 10, 64); err == nil {
-				return unsigned
-			}
-		}
-		double, _ := typed.Float64()
-		return double
-	case []any:
-		for index, element := range typed {
-			typed[index] = vectorNumbers(element)
-		}
-	case map[string]any:
-		for key, member := range typed {
-			typed[key] = vectorNumbers(member)
-		}
-	}
-	return value
-}
-
 // vectorAppend appends a value's usual JSON form. It panics if that would lose a part of it.
 func vectorAppend(text []byte, value any) []byte {
 	buffer := bytes.NewBuffer(text)
@@ -134,8 +107,9 @@ func (above vectorLosses) findInMarshaler(value reflect.Value, pointer string) b
 }
 
 func (above vectorLosses) findInMap(value reflect.Value, pointer string) {
-	_, err := json.Marshal(reflect.MakeMap(reflect.MapOf(value.Type().Key(), reflect.TypeOf(0))).Interface())
-	above.refuseIf(err != nil, "a key of type "+value.Type().Key().String(), pointer)
+	key := value.Type().Key()
+	_, err := json.Marshal(reflect.MakeMap(reflect.MapOf(key, reflect.TypeOf(0))).Interface())
+	above.refuseIf(err != nil && value.Len() > 0, "a key of type "+key.String(), pointer)
 	for members := value.MapRange(); members.Next(); {
 		above.find(members.Key(), pointer)
 		above.find(members.Value(), pointer+vectorStep(fmt.Sprint(members.Key())))
