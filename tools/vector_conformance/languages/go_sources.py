@@ -86,9 +86,9 @@ def _declarations(code: str) -> Iterator[str]:
     # Each bracket is now a `~`, except for those of `var (...)`.
     outline = "".join(kept)
     yield from (f"{name}()" for name in re.findall(r"\bfunc\s+(\w+)\s*~", outline))
-    for group, single in re.findall(r"\bvar\b\s*(?:\(([^)]*)\)|([\w\s,]*))", outline):
-        for names in re.findall(r"(?:\A|[\n;])\s*(\w+(?:\s*,\s*\w+)*)", group) or [single]:
-            yield from (name.split()[0] for name in names.split(",") if name.strip())
+    for group, single in re.findall(r"\bvar\b\s*(?:\(([^)]*)\)|((?:,\s*|[^\n;])*))", outline):
+        for names in re.findall(r"(?:\A|[\n;])\s*(\w+(?:\s*,\s*\w+)*)", group or single):
+            yield from re.findall(r"\w+", names)
 
 
 def import_path_of(folder: Path, go_mod: Path) -> str:
