@@ -20,8 +20,8 @@ class Harness {
   constructor(module, requests, answers, endTurn = () => {}) {
     // What CommonJS exports can be one level down, when it is imported as an ES module.
     const exported = (name) => module[name] ?? module.default?.[name];
-    const registry =
-      exported("vectorAdapters") ?? module.default?.default ?? module.default;
+    const original = module.default?.__esModule ? module.default : module;
+    const registry = exported("vectorAdapters") ?? original.default;
     if (!registry) {
       throw new Error("The module has no vectorAdapters or default export.");
     }
@@ -32,6 +32,7 @@ class Harness {
     this.#adapters = tableOf("vectorAdapters", registry);
     this.#capabilities = table("vectorCapabilities");
     this.#doubles = exported("vectorDoubles") ?? {};
+    const waivers = [...table("vectorWaivers")];
     endTurn();
     this.send({
       type: "hello",
@@ -41,7 +42,7 @@ class Harness {
         .filter(([, adapter]) => typeof adapter?.invoke === "function")
         .map(([key]) => key),
       waivers: Object.fromEntries(
-        [...table("vectorWaivers")].map(([key, why]) => [key, why ?? ""]),
+        waivers.map(([key, why]) => [key, why ?? ""]),
       ),
       capabilities: [...this.#capabilities.keys()],
       hints: {
@@ -144,8 +145,12 @@ function tableOf(name, table) {
   throw new Error(`${name} is of type ${kindOf(table)}. Export an object.`);
 }
 
+function tagOf(value) {
+  return Object.prototype.toString.call(value);
+}
+
 function kindOf(value) {
-  return Object.prototype.toString.call(value).slice("[object ".length, -1);
+  return tagOf(value).slice("[object ".length, -1);
 }
 
 /** What would not compile, or would panic, in Go is never an operation's own error. */
@@ -160,8 +165,11 @@ function isBug(error) {
   );
 }
 
+/** Describes an error, without the frames of the harness, of Node.js and of the compiler. */
 function trace(error) {
-  return inspect(error).replace(/\n +at (async )?Harness\..*(\n +at .*)*/g, "");
+  const noise =
+    /\n +at .*(vector-(harness|main|suite)\.cjs|\bnode:|\/esbuild\/).*[\d)]/g;
+  return inspect(error).replace(noise, "");
 }
 
 function* linesOf(descriptor) {
@@ -179,7 +187,8 @@ function* linesOf(descriptor) {
 
 /** Parses JSON. An integer past 2^53 becomes a bigint. */
 function decode(line) {
-  if (!/[^\d.]\d{16}/.test(line)) return JSON.parse(line);
+  // V8 searches ten times as fast when the first digits are spelt out.
+  if (!/(?<![\d.])\d\d\d\d\d\d\d\d\d{8}/.test(line)) return JSON.parse(line);
   if (!JSON.rawJSON) {
     // Node 20 has a reviver's `source` behind a flag.
     require("node:v8").setFlagsFromString("--harmony-json-parse-with-source");
@@ -220,7 +229,7 @@ function encodeMember(key, value, above) {
     case "undefined":
       return undefined;
     case "string":
-      return JSON.stringify(value);
+      return quote(value);
     case "number":
       if (!Number.isFinite(value)) throw new Loss(String(value));
       return String(value);
@@ -232,9 +241,16 @@ function encodeMember(key, value, above) {
   }
 }
 
+/** Most strings need no escapes, and finding that out is quicker than JSON.stringify. */
+function quote(text) {
+  return /["\\\0-\x1f\ud800-\udfff]/.test(text)
+    ? JSON.stringify(text)
+    : `"${text}"`;
+}
+
 function encodeContainer(value, above) {
   const isArray = Array.isArray(value);
-  if (!isArray && kindOf(value) !== "Object") {
+  if (!isArray && tagOf(value) !== "[object Object]") {
     throw new Loss(`a value of type ${kindOf(value)}`);
   }
   if (above.includes(value)) throw new Loss("a cycle");
@@ -250,7 +266,7 @@ function encodeContainer(value, above) {
     } else {
       for (key of Object.keys(value).sort()) {
         const member = encodeMember(key, value[key], above);
-        if (member) text += `${text && ","}${JSON.stringify(key)}:${member}`;
+        if (member) text += `${text && ","}${quote(key)}:${member}`;
       }
     }
   } catch (error) {

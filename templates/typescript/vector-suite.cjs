@@ -10,17 +10,26 @@ const { join } = require("node:path");
 const { Harness } = require("./vector-harness.cjs");
 
 const PYTHON = process.env.VECTOR_CONFORMANCE_PYTHON || "python3";
+const JUDGE_LOST = "The judge ended early.";
 
 // node:test passes a file that exits with status 0, however few of its tests ran.
 // This module loads before the adapter's, so that an exit while importing counts too.
 function failEarlyExit() {
-  console.error("The process ended before the vectors did.");
+  console.error("The process exited before its vectors had run.");
   process.exitCode ||= 1;
 }
 process.on("exit", failEarlyExit);
 
-/** Vitest turns process.exit into an error, which must not pass for an expected one. */
 class GuardedHarness extends Harness {
+  send(message) {
+    try {
+      super.send(message);
+    } catch (cause) {
+      throw new Error(JUDGE_LOST, { cause });
+    }
+  }
+
+  /** Vitest turns process.exit into an error, which must not pass for an expected one. */
   async answer(batch, each) {
     const { exit } = process;
     let fault;
@@ -71,7 +80,7 @@ class Suite {
 }
 
 function expect(type, message) {
-  if (message?.type !== type) throw new Error("The judge ended early.");
+  if (message?.type !== type) throw new Error(JUDGE_LOST);
   return message;
 }
 
