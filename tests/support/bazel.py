@@ -12,12 +12,13 @@ from .command import call
 
 LOAD = (
     'load("@rules_conformance//rules:defs.bzl", "vector_adapter", "vector_conformance_suite",'
-    ' "vector_emit", "vector_library", "vector_support")\n'
+    ' "vector_emit", "vector_library", "vector_parity_report", "vector_support")\n'
 )
 
 
 def module(checkout=CHECKOUT, extra=""):
     return (
+        'bazel_dep(name = "platforms", version = "0.0.9")\n'
         'bazel_dep(name = "rules_conformance")\n'
         f'local_path_override(module_name = "rules_conformance", path = "{checkout}")\n{extra}'
     )

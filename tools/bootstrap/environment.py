@@ -39,6 +39,7 @@ def for_development() -> dict[str, str]:
     env["PATH"] = os.pathsep.join([str(own), str(programs), env["PATH"]])
     env["RUFF_CACHE_DIR"] = str(cache.root() / "ruff")
     env["MYPY_CACHE_DIR"] = str(cache.place("mypy", str(CHECKOUT)))
+    env["HYPOTHESIS_STORAGE_DIRECTORY"] = str(cache.root() / "hypothesis")
     env["PYTHONDONTWRITEBYTECODE"] = "1"
     return env
 

@@ -37,10 +37,10 @@ def offline_settings(bazel: Path, bzlmod: bool) -> Path:
 
 def _write(out: Path, bazel: Path, wanted: list[tuple[str, str]]) -> None:
     sources = out / "sources"
-    shutil.copytree(_PLACEHOLDERS, sources)
     with zipfile.ZipFile(bazel) as archive:
         archive.extractall(sources, [n for n in archive.namelist() if n.startswith("platforms/")])
         built_in = _DEPENDENCY.findall(archive.read("embedded_tools/MODULE.bazel").decode())
+    shutil.copytree(_PLACEHOLDERS, sources, dirs_exist_ok=True)
     for name, version in (*wanted, *built_in):
         _add_module(out, name, version)
     for name in _WORKSPACE_REPOSITORIES:
