@@ -25,7 +25,6 @@ VectorPackagesInfo = provider(
 VectorSuiteInfo = provider(
     doc = "A suite without its gate, so that a report can run it whatever its registry holds.",
     fields = {
-        "data": "depset of File: the fixtures.",
         "harness": "File: the harness, which lies in this target's runfiles.",
         "other_plans": "list of struct(source, index, cases): vectors that waivers may name.",
         "plans": "list of struct(source, index, cases): the suite's vectors.",

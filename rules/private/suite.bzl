@@ -2,6 +2,7 @@
 
 load(":languages.bzl", "language_row")
 load(":linking.bzl", "link_harness")
+load(":record.bzl", "vector_record")
 load(":suite_parts.bzl", "suite_parts")
 load(":suite_test.bzl", "vector_suite_test")
 
@@ -33,6 +34,8 @@ def vector_conformance_suite(
         vector_timeout = 30,
         **kwargs):
     """A test with one case for each vector. Building it checks the adapter's registry.
+
+    `bazel run NAME.record` fills in the expectations of input-only vectors from this adapter.
 
     Args:
       name: The test's name.
@@ -90,6 +93,7 @@ def vector_conformance_suite(
         vector_timeout = str(vector_timeout),
         **helper
     )
+    vector_record(name = name + ".record", parts = name + PARTS_SUFFIX, **helper)
     vector_suite_test(
         name = name,
         parts = name + PARTS_SUFFIX,

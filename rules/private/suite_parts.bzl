@@ -26,7 +26,8 @@ def _suite_parts_impl(ctx):
     harness = ctx.attr.harness[DefaultInfo].files_to_run.executable
     script = ctx.actions.declare_file(ctx.label.name + ".sh")
     ctx.actions.write(script, "#!/bin/sh\nexec ./%s\n" % shell_quote(harness.short_path), is_executable = True)
-    runfiles = ctx.runfiles([harness] + ctx.files.data).merge_all(
+    fixtures = depset(transitive = [each[VectorLibraryInfo].data for each in ctx.attr.vectors])
+    runfiles = ctx.runfiles([harness] + ctx.files.data, transitive_files = fixtures).merge_all(
         [each[DefaultInfo].default_runfiles for each in [ctx.attr.harness] + ctx.attr.data],
     )
     env = {
@@ -39,7 +40,6 @@ def _suite_parts_impl(ctx):
             harness = harness,
             plans = plans_of(ctx.attr.vectors),
             other_plans = plans_of(ctx.attr.other_vectors),
-            data = depset(transitive = [each[VectorLibraryInfo].data for each in ctx.attr.vectors]),
             settings = {
                 "env": env,
                 "env_inherit": ctx.attr.env_inherit,

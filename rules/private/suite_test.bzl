@@ -28,7 +28,7 @@ def _suite_test_impl(ctx):
     script = ctx.actions.declare_file(ctx.label.name + ".test.sh")
     ctx.actions.write(script, '#!/bin/sh\nexec %s "$@"\n' % " ".join([shell_quote(word) for word in command]), is_executable = True)
 
-    runfiles = ctx.runfiles(files, transitive_files = depset(transitive = [toolchain.judge_files, suite.data]))
+    runfiles = ctx.runfiles(files, transitive_files = toolchain.judge_files)
     requirements = {}
     if suite.settings["env_inherit"] and not ctx.attr.upload_env:
         requirements = {"no-cache": "", "no-remote": ""}

@@ -15,6 +15,7 @@ _MODULES = {
     "linked_main": "generated",
     "support_types": "generated",
     "emit": "generated",
+    "report": "reporting",
     "locate": "repositories",
     "fetch_support": "repositories",
     "fetch_packages": "repositories",

@@ -23,21 +23,18 @@ def objection(
     """Returns why the answer is wrong, or nothing if it is right."""
     wanted = "error" if "error" in terms else "value"
     # Equal text means equal values, unless a rule makes the expected text a pattern.
-    if "match" not in terms and wanted == "value":
+    if not terms or terms.keys().isdisjoint(("match", "error", "unrecorded")):
         plain = b'"value":%b}' % expected
         if answer == b"{" + plain or (not sync and answer == b'{"awaited":true,' + plain):
             return ""
 
     message = read(answer)
-    if sync and message.get("awaited"):
-        return "the operation is sync, but its adapter returned an awaitable"
-    if "fault" in message:
-        return free_text(message["fault"], secrets)
+    if why := _unusable(message, sync):
+        return free_text(why, secrets)
     outcome = "error" if "error" in message else "value"
     observed = message[outcome]
-    flaw = next(flaws(observed), None)
-    if flaw is not None:
-        return free_text(f"the {outcome} has no JSON form: {flaw}", secrets)
+    if "unrecorded" in terms:
+        return "the vector has no expectation"
 
     expected_value = json.loads(expected)
     if outcome != wanted:
@@ -53,6 +50,24 @@ def objection(
     if why and message.get("detail"):
         why += "\n" + indent(free_text(message["detail"], secrets))
     return why
+
+
+def observation(answer: bytes | Fault | None, sync: bool) -> dict[str, Json] | None:
+    """Returns `{"value": V}` or `{"error": E}`, or None if the answer is no result at all."""
+    message = {} if answer is None else read(answer)
+    if not message or _unusable(message, sync):
+        return None
+    return {key: message[key] for key in _OUTCOMES if key in message}
+
+
+def _unusable(message: dict[str, Json], sync: bool) -> str:
+    if sync and message.get("awaited"):
+        return "the operation is sync, but its adapter returned an awaitable"
+    if "fault" in message:
+        return str(message["fault"]) or "(no text)"
+    outcome = "error" if "error" in message else "value"
+    flaw = next(flaws(message[outcome]), None)
+    return "" if flaw is None else f"the {outcome} has no JSON form: {flaw}"
 
 
 def read(answer: bytes | Fault) -> dict[str, Json]:

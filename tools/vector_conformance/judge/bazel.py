@@ -1,6 +1,6 @@
-"""The judge under Bazel: the test contract, and the gate that runs during the build.
+"""The judge under Bazel: the test contract, and the gate and survey that run during the build.
 
-Both read a suite file that rules/private/suite.bzl writes.
+Each reads a suite file that rules/private/suite_parts.bzl writes.
 """
 
 from __future__ import annotations
@@ -10,16 +10,19 @@ import os
 import shlex
 import sys
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypedDict
 
 from . import console
 from .errors import GREEN, RED
 from .junit import write_junit
-from .plan import Plan, assemble, read_library
+from .plan import Plan, Vector, assemble, read_library
 from .process import HarnessProcess, exit_on_signals
+from .protocol import NO_HELLO, is_time_out
 from .results import write_results
 from .suite import Settings, run_suite
+from .text import one_line
+from .verdicts import FAIL, NOT_RUN, Result, terms_of
 
 
 class SuiteFile(TypedDict):
@@ -42,15 +45,16 @@ class SuiteFile(TypedDict):
 
 
 def main(command: str, *arguments: str) -> int:
-    """Runs `test` or `gate`."""
+    """Runs `test`, `gate` or `survey`."""
     exit_on_signals()
-    return gate(*arguments) if command == "gate" else test(*arguments)
+    commands: dict[str, Callable[..., int]] = {"test": test, "gate": gate, "survey": survey}
+    return commands[command](*arguments)
 
 
 def _load(path: str) -> tuple[SuiteFile, Plan, Settings]:
     with open(path, "rb") as stream:
         suite: SuiteFile = json.load(stream)
-    plan = assemble(read_library(*paths) for paths in suite["libraries"])
+    plan = assemble((read_library(*paths) for paths in suite["libraries"]), suite["folder"])
     others = assemble(read_library(*paths) for paths in suite["other_libraries"])
     settings = Settings(
         timeout=suite["vector_timeout"],
@@ -84,7 +88,7 @@ def test(suite_path: str, *filters: str) -> int:
         write_junit(outcome, label, environ["XML_OUTPUT_FILE"])
     if environ.get("TEST_UNDECLARED_OUTPUTS_DIR"):
         path = os.path.join(environ["TEST_UNDECLARED_OUTPUTS_DIR"], "results.json")
-        write_results(outcome, label, path)
+        write_results(outcome, label, suite["language"], path)
     if exit_file:
         os.remove(exit_file)
     return GREEN if outcome.green else RED
@@ -99,13 +103,46 @@ def gate(suite_path: str, stamp_path: str) -> int:
     suite, plan, settings = _load(suite_path)
     problems = list(_undeclared(suite, plan))
     with tempfile.TemporaryDirectory() as home:
-        no_vectors = settings._replace(shard_index=len(plan.vectors))
+        no_vectors = settings._replace(keep=lambda _: False)
         problems += run_suite(plan, _build_time_harness(suite, home), no_vectors).problems
     if problems:
         sys.stderr.write(f"{suite['label']} cannot pass:\n\n{console.show_problems(problems)}")
         return RED
     open(stamp_path, "w").close()
     return GREEN
+
+
+def survey(suite_path: str, results_path: str) -> int:
+    """Writes the results that depend on inputs alone, whatever they are, for a parity report."""
+    suite, plan, settings = _load(suite_path)
+    with tempfile.TemporaryDirectory() as home:
+        hermetic = settings._replace(keep=lambda vector: not _why_not_hermetic(vector))
+        outcome = run_suite(plan, _build_time_harness(suite, home), hermetic)
+    # A time-out says more of the machine than of the inputs. Only a failed action is not cached.
+    late = [r.vector.id for r in outcome.results if r.verdict == FAIL and is_time_out(r.answer)]
+    if late or any(NO_HELLO in problem for problem in outcome.problems):
+        what = one_line(late[0]) if late else "Loading the adapter"
+        sys.stderr.write(f"{suite['label']}: {what} timed out, so no report is cached.\n")
+        return RED
+
+    def placeless(text: str) -> str:
+        return text.replace(os.path.dirname(os.path.abspath(suite["folder"])) + os.sep, "")
+
+    judged = {r.vector.id: r._replace(reason=placeless(r.reason)) for r in outcome.results}
+    outcome = outcome._replace(
+        results=[
+            judged.get(v.id) or Result(v, NOT_RUN, _why_not_hermetic(v)) for v in plan.vectors
+        ],
+        problems=[*_undeclared(suite, plan), *map(placeless, outcome.problems)],
+    )
+    write_results(outcome, suite["label"], suite["language"], results_path)
+    return GREEN
+
+
+def _why_not_hermetic(vector: Vector) -> str:
+    terms = terms_of(vector)
+    cause = "has `requires`" if "requires" in terms else "reads $env" if "env" in terms else ""
+    return cause and f"not run in a build: the vector {cause}"
 
 
 def _build_time_harness(suite: SuiteFile, home: str) -> HarnessProcess:

@@ -45,12 +45,23 @@ def _lines(outcome: Outcome, rerun: Callable[[str], str]) -> Iterator[str]:
     if unshown:
         yield f"... and {count(unshown, 'more failure')}. The results file has every one.\n"
 
+    yield from _waiver_lines(outcome)
+
     tally = outcome.tally()
     summary = f"{tally[PASS]} passed, {tally[FAIL]} failed"
     summary += f", {tally[WAIVED]} waived, {tally[UNAVAILABLE]} unavailable"
     if outcome.problems:
         summary += f"; {count(len(outcome.problems), 'error')}"
     yield show_problems(outcome.problems) + summary
+
+
+def _waiver_lines(outcome: Outcome) -> Iterator[str]:
+    waivable = [result.vector.id for result in outcome.results if result.waivable]
+    if waivable and outcome.registry:
+        yield "For a failure that is a tracked gap, add its line to the adapter's waivers:"
+        for id_ in waivable[:_MOST_CAUSES]:
+            yield f"    {outcome.registry.line('waiver', id_)}"
+        yield ""
 
 
 def _by_cause(results: list[Result], verdicts: tuple[str, ...]) -> list[list[Result]]:

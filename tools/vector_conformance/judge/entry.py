@@ -10,7 +10,7 @@ from .errors import BAD_INPUT, InputError
 
 
 def main(arguments: Sequence[str]) -> int:
-    """Runs `serve`, `test SUITE` or `gate SUITE STAMP`. Generated code is its only caller."""
+    """Runs `serve`, or one of the commands for Bazel. Generated code is its only caller."""
     gc.disable()  # Plans are large and hold no cycles.
     try:
         if arguments[0] == "serve":

@@ -28,6 +28,8 @@ class Terms(TypedDict, total=False):
     match: dict[str, Json]
     requires: list[str]
     references: bool
+    env: bool
+    unrecorded: bool
 
 
 class Group(TypedDict):

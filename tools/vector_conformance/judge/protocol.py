@@ -16,6 +16,8 @@ from .values import FlawError, Json, decode, encode, quote
 
 PROTOCOL_VERSION = 1
 DEFAULT_TIMEOUT = 30.0
+NO_HELLO = "it gave no answer"
+_TIMED_OUT = "timed out: "
 _START_SECONDS = 60.0
 _OUTPUT_CHARACTERS = 4000
 
@@ -76,7 +78,7 @@ class Conversation:
         try:
             registry = _registry(decode(self._channel.receive(time.monotonic() + patience)))
         except TimeoutError:
-            raise self._not_started(f"it gave no answer in {patience:g} s") from None
+            raise self._not_started(f"{NO_HELLO} in {patience:g} s") from None
         except (HarnessLostError, ValueError) as error:
             raise self._not_started(str(error)) from None
         self._running = True
@@ -182,7 +184,12 @@ class Conversation:
 
 def timed_out(seconds: float) -> str:
     """Returns the reason for an answer that did not come in time."""
-    return f"timed out: no answer in {seconds:g} s"
+    return f"{_TIMED_OUT}no answer in {seconds:g} s"
+
+
+def is_time_out(answer: bytes | Fault | None) -> bool:
+    """Tells a time-out from every other answer."""
+    return isinstance(answer, Fault) and answer.cause.startswith(_TIMED_OUT)
 
 
 def _message(line: bytes) -> dict[str, Json]:

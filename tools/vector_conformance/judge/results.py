@@ -1,24 +1,48 @@
-"""Writes the results file, which docs/command.md describes."""
+"""Writes the results file, which docs/report.md describes."""
 
 from __future__ import annotations
 
+import hashlib
+import json
+
+from .answers import observation
+from .masking import Secrets
 from .suite import Outcome
-from .values import encode
+from .values import Json, decimal_of, encode
+from .verdicts import Result
 
 RESULTS_VERSION = 1
+_SHOWN_CHARACTERS = 300
 
 
-def write_results(outcome: Outcome, suite_name: str, path: str) -> None:
+def write_results(outcome: Outcome, suite_name: str, language: str, path: str) -> None:
     """Writes an outcome as JSON. Nothing in it depends on the clock."""
-    document = {
-        "version": RESULTS_VERSION,
-        "suite": suite_name,
-        "language": outcome.registry.language if outcome.registry else "",
-        "problems": outcome.problems,
-        "results": [
-            {"id": result.vector.id, "verdict": result.verdict, "reason": result.reason}
-            for result in outcome.results
-        ],
-    }
+    head = {"version": RESULTS_VERSION, "suite": suite_name, "language": language}
     with open(path, "wb") as stream:
-        stream.write(encode(document) + b"\n")
+        stream.write(encode({**head, "problems": outcome.problems})[:-1] + b',"results":[')
+        for number, result in enumerate(outcome.results):
+            stream.write((b",\n" if number else b"\n") + encode(_entry(result, outcome.secrets)))
+        stream.write(b"\n]}\n")
+
+
+def _entry(result: Result, secrets: Secrets) -> dict[str, str]:
+    entry = {"id": result.vector.id, "verdict": result.verdict, "reason": result.reason}
+    observed = observation(result.answer, result.vector.operation.sync)
+    if observed is not None:
+        text = secrets.mask(json.dumps(_canonical(observed), ensure_ascii=False, sort_keys=True))
+        entry["observed"] = text if len(text) <= _SHOWN_CHARACTERS else _abridged(text)
+    return entry
+
+
+def _canonical(value: Json) -> Json:
+    """Spells equal answers alike, whichever language gave them."""
+    if isinstance(value, dict):
+        return {key: _canonical(member) for key, member in value.items()}
+    if isinstance(value, list):
+        return [_canonical(member) for member in value]
+    return int(decimal_of(value)) if isinstance(value, float) and value.is_integer() else value
+
+
+def _abridged(text: str) -> str:
+    """Cuts a long answer, but keeps it distinct from others that start the same."""
+    return f"{text[:_SHOWN_CHARACTERS]}... (#{hashlib.sha256(text.encode()).hexdigest()[:12]})"

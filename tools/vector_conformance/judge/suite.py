@@ -15,11 +15,14 @@ from .registry import Registry, cover
 from .selection import select, shard
 from .verdicts import FAIL, Judge, Result
 
-NOT_RUN = "not run: the adapter module did not load"
+_NO_HARNESS = "not run: the adapter module did not load"
 
 
 class Settings(NamedTuple):
-    """How to run a suite. `secret_names` are masked in addition to the plan's `$env` names."""
+    """How to run a suite. `secret_names` are masked in addition to the plan's `$env` names.
+
+    `keep` narrows the vectors further than the filters do.
+    """
 
     filters: Sequence[str] = ()
     shard_index: int = 0
@@ -28,6 +31,7 @@ class Settings(NamedTuple):
     must_have: Sequence[str] = ()
     other_vectors: Sequence[Vector] = ()
     secret_names: Sequence[str] = ()
+    keep: Callable[[Vector], bool] | None = None
 
 
 class Outcome(NamedTuple):
@@ -36,6 +40,7 @@ class Outcome(NamedTuple):
     results: list[Result]
     problems: list[str]
     registry: Registry | None
+    secrets: Secrets
 
     @property
     def green(self) -> bool:
@@ -63,17 +68,20 @@ def open_judge(
 
 def not_started(vectors: Sequence[Vector], problem: str) -> Outcome:
     """Returns the outcome of vectors for which there is no harness."""
-    return Outcome([Result(vector, FAIL, NOT_RUN) for vector in vectors], [problem], None)
+    return Outcome(
+        [Result(vector, FAIL, _NO_HARNESS) for vector in vectors], [problem], None, Secrets()
+    )
 
 
 def run_suite(
     plan: Plan,
     channel: Channel,
     settings: Settings,
-    on_result: Callable[[Result], None] | None = None,
+    on_progress: Callable[[int, int], None] | None = None,
 ) -> Outcome:
     """Judges the selected vectors. The registry is checked against all of them."""
     chosen, problems = select(plan.vectors, settings.filters)
+    chosen = list(filter(settings.keep, chosen))
     alone = len(chosen) == 1 and bool(settings.filters)
     chosen = shard(chosen, settings.shard_index, settings.shard_total)
     secrets = secrets_of(plan, settings)
@@ -86,10 +94,10 @@ def run_suite(
             problems += judge.coverage.problems
             for result in judge._replace(keep_all_output=alone).judge(chosen):
                 results.append(result)
-                if on_result is not None:
-                    on_result(result)
+                if on_progress is not None:
+                    on_progress(len(results), len(chosen))
             problems += conversation.finish()
         except HarnessStartError as error:
             problems.append(str(error))
             results += not_started(chosen[len(results) :], "").results
-    return Outcome(results, problems, registry)
+    return Outcome(results, problems, registry, secrets)

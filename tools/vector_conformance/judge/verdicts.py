@@ -11,13 +11,14 @@ from typing import NamedTuple
 from . import answers, references
 from .masking import Secrets
 from .plan import Terms, Vector, unpack
-from .protocol import Case, Conversation
+from .protocol import Case, Conversation, Fault
 from .registry import Coverage, Registry
 from .text import one_line, printable
 from .values import FlawError, encode
 
 PASS, FAIL, WAIVED, UNAVAILABLE = "pass", "fail", "waived", "unavailable"
-VERDICTS = (PASS, FAIL, WAIVED, UNAVAILABLE)
+NOT_RUN = "not-run"  # Only in a report that a build made.
+VERDICTS = (PASS, FAIL, WAIVED, UNAVAILABLE, NOT_RUN)
 
 # A batch spreads the cost of a round trip. After a crash, the rest of it is sent again.
 _BATCH_CASES = 512
@@ -25,7 +26,10 @@ _BATCH_BYTES = 256 * 1024
 
 
 class Result(NamedTuple):
-    """The verdict on one vector. `waivable` marks a failure that a waiver by id would cover."""
+    """The verdict on one vector. `waivable` marks a failure that a waiver by id would cover.
+
+    `answer` is kept when it was not the expected one.
+    """
 
     vector: Vector
     verdict: str
@@ -33,6 +37,7 @@ class Result(NamedTuple):
     output: str = ""
     seconds: float = 0.0
     waivable: bool = False
+    answer: bytes | Fault | None = None
 
 
 class _Ready(NamedTuple):
@@ -45,6 +50,11 @@ class _Ready(NamedTuple):
 @functools.lru_cache(maxsize=256)
 def _terms(text: bytes) -> Terms:
     return json.loads(text) if text else {}
+
+
+def terms_of(vector: Vector) -> Terms:
+    """Returns a vector's terms."""
+    return _terms(unpack(vector.case)[0])
 
 
 class Judge(NamedTuple):
@@ -133,12 +143,13 @@ class Judge(NamedTuple):
         for (vector, terms, expected, _), answer in zip(batch, replies):
             why = answers.objection(answer, expected, terms, operation.sync, self.secrets)
             verdict, waivable = (FAIL, vector.named) if why else (PASS, False)
+            wrong = answer if why else None
             if vector.id in self.coverage.waivers:
                 verdict, waivable = (WAIVED if why else FAIL), False
                 why = self._waived(vector.id) if why else _STALE
             output = self.conversation.output() if verdict == FAIL or self.keep_all_output else ""
             now = time.monotonic()
-            yield Result(vector, verdict, why, output, now - started, waivable)
+            yield Result(vector, verdict, why, output, now - started, waivable, wrong)
             started = now
 
     def _waived(self, key: str) -> str:

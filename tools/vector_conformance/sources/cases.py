@@ -32,7 +32,8 @@ UNRECORDED = (
 class Packer:
     """Packs the vectors of one file, and gathers the variables and capabilities that they use."""
 
-    def __init__(self, fixtures: Fixtures) -> None:
+    def __init__(self, fixtures: Fixtures, recording: bool = False) -> None:
+        self._recording = recording
         self._fixtures = fixtures
         self.env: dict[str, None] = {}
         self.requires: dict[str, None] = {}
@@ -49,7 +50,7 @@ class Packer:
                 found.append(
                     FlawError((), "`input` is missing. For no input, write `input: null`.")
                 )
-            if outcome not in vector:
+            if outcome not in vector and not self._recording:
                 found.append(FlawError((), UNRECORDED))
         if outcome != "expected" and "expected" in vector:
             found.append(
@@ -63,6 +64,8 @@ class Packer:
         terms: Terms = {}
         if outcome != "expected":
             terms["error"] = True
+        elif outcome not in vector:
+            terms["unrecorded"] = True
         if "match" in vector or "requires" in vector:
             self._add_conditions(vector, outcome, terms, found)
         if b'{"$' in texts[1]:
@@ -89,6 +92,7 @@ class Packer:
                 references.check_target(kind, target, place)
                 if kind == "$env":
                     self.env[target] = None
+                    terms["env"] = True
                 else:
                     self._fixtures.check(kind, target, place)
             except FlawError as flaw:

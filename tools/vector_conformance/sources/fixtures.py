@@ -16,6 +16,7 @@ class Fixtures:
     def __init__(self, folder: str, declared: Mapping[str, str] | None = None) -> None:
         self._folder = folder
         self._declared = declared
+        self.paths: set[str] = set()
         self._sound: set[tuple[str, str, int]] = set()
 
     def check(self, kind: str, target: str, place: Place) -> None:
@@ -23,6 +24,7 @@ class Fixtures:
         if (kind, target, len(place)) in self._sound:
             return
         path = os.path.normpath(os.path.join(self._folder, target))
+        self.paths.add(path)
         if self._declared is not None:
             if path not in self._declared:
                 raise FlawError(

@@ -3,20 +3,12 @@
 import json
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from ..judge.values import Json, Place
+from .parsed import Span, nearest_spans
 
 _SEPARATORS = re.compile(r"[ \t\r\n,:]*")
 _SKIPPER = json.JSONDecoder(parse_int=str)
-
-
-class Span(NamedTuple):
-    """Offsets of a member's key (or of an element), of its value, and of the value's end."""
-
-    start: int
-    value: int
-    end: int
 
 
 def spans(text: str, places: Sequence[Place]) -> list[Span]:
@@ -24,15 +16,12 @@ def spans(text: str, places: Sequence[Place]) -> list[Span]:
     wanted: Json = {}
     for place in places:
         node = wanted
-        for step in place:
+        for step in place[1:]:
             node = node.setdefault(step, {})
     found: dict[Place, Span] = {}
     start = _skip(text, 0)
-    found[()] = Span(start, start, _scan(text, start, wanted, (), found))
-    return [
-        next(found[place[:n]] for n in range(len(place), -1, -1) if place[:n] in found)
-        for place in places
-    ]
+    found[(0,)] = Span(start, start, _scan(text, start, wanted, (0,), found))
+    return nearest_spans(found, places)
 
 
 def _skip(text: str, offset: int) -> int:

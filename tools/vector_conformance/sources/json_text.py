@@ -6,13 +6,13 @@ import math
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import jiter
 
 from ..judge.values import TOO_DEEP, FlawError, Json, Place, members, quote
 from .json_spans import spans
-from .parsed import MAX_DOCUMENT_DEPTH, Parsed, Position, UnreadableError, positions, text_of
+from .parsed import MAX_DOCUMENT_DEPTH, Parsed, UnreadableError, positions, text_of
 
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"|([\[{])|([\]}])')
 _HINTS = {
@@ -25,11 +25,6 @@ _HINTS = {
 
 def parse(data: bytes) -> Parsed:
     """Returns the file's one document. Raises UnreadableError."""
-
-    def locate(places: Sequence[Place]) -> list[Position]:
-        text = text_of(data)
-        return positions(text, [span.start for span in spans(text, [p[1:] for p in places])])
-
     try:
         value = jiter.from_json(
             data.removeprefix(codecs.BOM_UTF8), allow_inf_nan=False, catch_duplicate_keys=True
@@ -37,8 +32,8 @@ def parse(data: bytes) -> Parsed:
     except ValueError:
         # jiter stops at the first flaw. A lenient parse lets all of them be reported at once.
         value = _parse_leniently(text_of(data))
-        return Parsed([value], locate, list(_repeated_keys(value, (0,))))
-    return Parsed([value], locate)
+        return Parsed([value], data, spans, list(_repeated_keys(value, (0,))))
+    return Parsed([value], data, spans)
 
 
 class _Repeating(dict[str, Json]):

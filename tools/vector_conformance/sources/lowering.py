@@ -20,12 +20,15 @@ class Lowering:
 
     `base_dir` replaces each file's own folder for references. Under a build system, `declared`
     maps the path that each source and fixture has at test time to its path now. `on_run` sees
-    the vectors as they were written.
+    the vectors as they were written. While `recording`, a vector needs no expectation.
+    `fixtures` gathers the files that the vectors refer to.
     """
 
     base_dir: str | None = None
     declared: Mapping[str, str] | None = None
     on_run: Callable[[Run], None] | None = None
+    recording: bool = False
+    fixtures: set[str] = field(default_factory=set, init=False)
     _first_file: dict[tuple[str, str], dict[str, str]] = field(default_factory=dict, init=False)
     _sync: dict[tuple[str, str], bool] = field(default_factory=dict, init=False)
 
@@ -49,11 +52,13 @@ class Lowering:
         actual = path if self.declared is None else self.declared[path]
         parsed = reading.parse(reading.read(actual, path), path)
         found = list(parsed.flaws)
-        packer = Packer(Fixtures(self.base_dir or os.path.dirname(path), self.declared))
+        fixtures = Fixtures(self.base_dir or os.path.dirname(path), self.declared)
+        packer = Packer(fixtures, self.recording)
         groups: list[Group] = []
         for number, document in enumerate(parsed.documents):
             for run in shapes.runs(document, number, found):
                 self._run(path, run, packer, self._group(run, groups, found), cases, found)
+        self.fixtures |= fixtures.paths
         if found:
             raise reading.refusal(path, parsed, found)
         if not groups:

@@ -1,7 +1,8 @@
 """What a parser gives to lowering: documents, and the way back from a value to its line."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ..judge.values import MAX_DEPTH, FlawError, Json, Place
 
@@ -19,16 +20,38 @@ class UnreadableError(Exception):
         self.position = position
 
 
+class Span(NamedTuple):
+    """Offsets of a member's key (or of an element), of its value, and of the value's end."""
+
+    start: int
+    value: int
+    end: int
+
+
 @dataclass(frozen=True)
 class Parsed:
     """A parsed file. Every place starts with the number of its document.
 
-    `locate` costs another pass over the file, so it is only called to report flaws.
+    `spans` costs another pass over the text, so it is only called to report flaws or to edit.
     """
 
     documents: list[Json]
-    locate: Callable[[Sequence[Place]], list[Position]]
+    data: bytes
+    spans: Callable[[str, Sequence[Place]], list[Span]]
     flaws: list[FlawError] = field(default_factory=list)
+
+    def locate(self, places: Sequence[Place]) -> list[Position]:
+        """Returns the line and column of each place."""
+        text = text_of(self.data)
+        return positions(text, [span.start for span in self.spans(text, places)])
+
+
+def nearest_spans(found: Mapping[Place, Span], places: Sequence[Place]) -> list[Span]:
+    """Returns the span of each place or, if it has none, of the nearest one above it."""
+    return [
+        next(found[place[:n]] for n in range(len(place), 0, -1) if place[:n] in found)
+        for place in places
+    ]
 
 
 def positions(text: str, offsets: Sequence[int]) -> list[Position]:

@@ -1,0 +1,38 @@
+"""The target `SUITE.record`, which runs `record` on the vector files in the workspace.
+
+It needs no lowered vectors, since an input-only vector does not lower.
+"""
+
+load(":generator.bzl", "GENERATOR", "PYTHON_FLAGS")
+load(":paths.bzl", "shell_quote")
+load(":providers.bzl", "VectorSuiteInfo")
+
+def _record_impl(ctx):
+    toolchain = ctx.toolchains[GENERATOR]
+    suite = ctx.attr.parts[VectorSuiteInfo]
+    words = ["./" + toolchain.interpreter.short_path] + PYTHON_FLAGS + [
+        toolchain.generator.short_path.rpartition("/")[0],
+        "record",
+        "--harness=./" + shell_quote(suite.harness.short_path),
+        "--vector-timeout=%s" % suite.settings["vector_timeout"],
+    ] + ["--secret=" + name for name in suite.settings["env_inherit"]]
+    sources = [
+        '"$BUILD_WORKSPACE_DIRECTORY"/' + shell_quote(plan.source.short_path)
+        for plan in suite.plans
+        if plan.source.is_source and not plan.source.owner.workspace_name
+    ]
+    script = ctx.actions.declare_file(ctx.label.name + ".sh")
+    command = " ".join([shell_quote(word) for word in words] + ['"$@"'] + sources)
+    ctx.actions.write(script, '#!/bin/sh\nexport RUNFILES_DIR="${PWD%%/*}"\nexec %s\n' % command, is_executable = True)
+    runfiles = ctx.runfiles(transitive_files = toolchain.generator_files)
+    return [
+        DefaultInfo(executable = script, runfiles = runfiles.merge(ctx.attr.parts[DefaultInfo].default_runfiles)),
+        RunEnvironmentInfo(suite.settings["env"]),
+    ]
+
+vector_record = rule(
+    implementation = _record_impl,
+    attrs = {"parts": attr.label(providers = [VectorSuiteInfo], mandatory = True)},
+    executable = True,
+    toolchains = [GENERATOR],
+)

@@ -1,0 +1,1 @@
+"""The parity report: the results of several languages, side by side."""

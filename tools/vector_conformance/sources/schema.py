@@ -1,0 +1,29 @@
+"""The JSON Schema of a vector file, made from the models."""
+
+import json
+
+from pydantic import TypeAdapter
+
+from ..judge.rules import NAMES
+from . import models
+
+
+def json_schema() -> str:
+    """Returns the schema's text. It adds what lowering checks outside the models."""
+    schema = TypeAdapter[object](models.Contract | models.Snapshot).json_schema()
+    definitions = schema["$defs"]
+    tolerance = {"properties": {"tolerance": {"type": "number", "minimum": 0}}}
+    tolerance_rule = {"type": "object", "required": ["tolerance"], "maxProperties": 1, **tolerance}
+    definitions["Rule"] = {"anyOf": [{"enum": list(NAMES)}, tolerance_rule]}
+    rule = {"$ref": "#/$defs/Rule"}
+    vector = definitions["Vector"]
+    vector["required"] = ["input"]
+    vector["oneOf"] = [{"required": ["expected"]}, {"required": ["expectedError"]}]
+    vector["properties"]["match"]["additionalProperties"] = {
+        "anyOf": [rule, {"type": "array", "items": rule, "minItems": 1}]
+    }
+    for name in ("Contract", "Operation"):
+        definitions[name]["additionalProperties"] = False
+        definitions[name]["patternProperties"] = {r"^(x-|\$schema$)": {}}
+    head = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "Vector file"}
+    return json.dumps(head | schema, indent=2) + "\n"

@@ -1,0 +1,141 @@
+"""Turns libyaml's events into JSON values."""
+
+import re
+from typing import Any
+
+import yaml
+from yaml import events
+
+from ..judge.plan import MAX_VECTORS, TOO_MANY
+from ..judge.values import MAX_FILE_BYTES, TOO_DEEP, TOO_LARGE, FlawError, Json, quote
+from . import yaml_scalars
+from .parsed import MAX_DOCUMENT_DEPTH, Position, UnreadableError
+
+_COLLECTION_TAGS = (None, "!", yaml_scalars.TAG + "map", yaml_scalars.TAG + "seq")
+_IN_OPERATION = ["operations", "vectors"]
+
+
+def position(mark: Any) -> Position:
+    """Returns the line and column of a libyaml mark."""
+    return mark.line + 1, mark.column + 1
+
+
+class Builder:
+    """Builds values from events. An alias shares its value, and counts towards the size limit."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._next: Any = yaml.CBaseLoader(text).get_event
+        self._vectors = 0
+        self._anchors: dict[str, tuple[Json, int]] = {}
+        self._place: list[str | int] = []
+        self._size = 0
+        self.flaws: list[FlawError] = []
+
+    def documents(self) -> list[Json]:
+        """Reads the whole text."""
+        documents: list[Json] = []
+        while type(event := self._next()) is not events.StreamEndEvent:
+            if type(event) is events.DocumentStartEvent:
+                self._anchors.clear()
+                self._place = [len(documents)]
+                documents.append(self._value(self._next()))
+        return documents
+
+    def _flaw(self, cause: str) -> None:
+        self.flaws.append(FlawError(tuple(self._place), cause))
+
+    def _value(self, event: Any) -> Json:
+        kind, before = type(event), self._size
+        if kind is events.ScalarEvent:
+            self._size += len(event.value) + 1
+            if event.tag is not None:
+                value = self._tagged(event)
+            else:
+                value = event.value if event.style else yaml_scalars.plain(event.value)
+        elif kind is events.AliasEvent:
+            return self._alias(event)
+        else:
+            if len(self._place) > MAX_DOCUMENT_DEPTH:
+                raise UnreadableError(position(event.start_mark), TOO_DEEP)
+            if event.tag not in _COLLECTION_TAGS:
+                self._flaw(yaml_scalars.unknown_tag(event.tag))
+            self._size += 2
+            self._anchors.pop(event.anchor, None)
+            self._place.append(0)
+            value = self._mapping() if kind is events.MappingStartEvent else self._sequence(event)
+            self._place.pop()
+        if event.anchor is not None:
+            self._anchors[event.anchor] = (value, self._size - before)
+        return value
+
+    def _tagged(self, event: Any) -> Json:
+        try:
+            return yaml_scalars.tagged(event.value, event.tag)
+        except ValueError as error:
+            self._flaw(str(error))
+            return event.value
+
+    def _alias(self, event: Any) -> Json:
+        if event.anchor not in self._anchors:
+            cause = f"the alias *{event.anchor} has no finished anchor before it in this document"
+            raise UnreadableError(position(event.start_mark), cause)
+        value, size = self._anchors[event.anchor]
+        self._size += size
+        if self._size > MAX_FILE_BYTES:
+            raise UnreadableError(position(event.start_mark), f"{TOO_LARGE} once aliases expand")
+        return value
+
+    def _sequence(self, start: Any) -> list[Json]:
+        items: list[Json] = []
+        above = self._place[1:-1]
+        are_vectors = above == ["vectors"] or (len(above) == 3 and above[::2] == _IN_OPERATION)
+        if are_vectors and not self._vectors and _items_ahead(self._text, start) > MAX_VECTORS:
+            raise UnreadableError(position(start.start_mark), TOO_MANY)
+        while type(event := self._next()) is not events.SequenceEndEvent:
+            self._place[-1] = len(items)
+            items.append(self._value(event))
+            self._vectors += are_vectors
+            if self._vectors > MAX_VECTORS:
+                raise UnreadableError(position(event.start_mark), TOO_MANY)
+        return items
+
+    def _mapping(self) -> dict[str, Json]:
+        own: dict[str, Json] = {}
+        merged: dict[str, Json] = {}
+        while type(event := self._next()) is not events.MappingEndEvent:
+            if type(event) is not events.ScalarEvent:
+                cause = "a key must be text. Put text that starts with { or [ in quotes."
+                raise UnreadableError(position(event.start_mark), cause)
+            key = self._place[-1] = event.value
+            self._size += len(key)
+            value = self._value(self._next())
+            if key == "<<" and not event.style:
+                self._merge(value, merged)
+                continue
+            if key in own:
+                self._flaw(f"the key {quote(key)} is repeated in one object")
+            own[key] = value
+        return merged | own if merged else own
+
+    def _merge(self, value: Json, merged: dict[str, Json]) -> None:
+        for mapping in value if isinstance(value, list) else [value]:
+            if not isinstance(mapping, dict):
+                self._flaw('<< merges mappings. For a key of that name, write "<<".')
+                return
+            merged.update((key, item) for key, item in mapping.items() if key not in merged)
+
+
+def _items_ahead(text: str, start: Any) -> int:
+    """Counts the items of the `vectors` lists that are laid out like this one, without parsing.
+
+    Parsing a million vectors only to refuse them would take several seconds.
+    """
+    margin = " " * start.start_mark.column
+    dash = f"\n{margin}- "
+    if start.flow_style or text.count(dash) <= MAX_VECTORS:
+        return 0
+    key = re.search(r"(?m)^ *vectors:", text[: start.start_mark.index])
+    lines = rf"(?:\n(?:{margin}[- ].*|[ \r]*(?:#.*)?(?=\n)))*+"
+    blocks = re.finditer(rf"(?m)^{key[0]}.*{lines}", text) if key else ()
+    return sum(text.count(dash, *block.span()) for block in blocks)
