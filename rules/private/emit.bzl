@@ -28,7 +28,7 @@ def _vector_emit_impl(ctx):
             "tree": tree.path,
             "vector_timeout": float(ctx.attr.vector_timeout),
         },
-        inputs = depset(sources + [file for files in own + others for file in files]),
+        inputs = depset(sources + ctx.files.adapter_srcs + [file for files in own + others for file in files]),
         outputs = [tree],
         mnemonic = "VectorEmit",
         progress_message = "Writing the %s suite of %%{label}" % ctx.attr.language,
@@ -42,6 +42,7 @@ vector_emit = rule(
     implementation = _vector_emit_impl,
     attrs = {
         "adapter_path": attr.string(doc = "How the suite imports the adapter module."),
+        "adapter_srcs": attr.label_list(doc = "The adapter's sources and manifest, for a language in which `emit` reads them.", allow_files = True),
         "framework": attr.string(doc = "The test framework, where the language has several."),
         "language": attr.string(doc = "The suite's language.", values = LANGUAGES.keys(), mandatory = True),
         "must_have": attr.string_list(doc = "As for `vector_conformance_suite`."),
