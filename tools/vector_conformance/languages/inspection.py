@@ -8,7 +8,8 @@ from ..judge.errors import InputError
 
 # Comments and string literals of the C family. Matching both keeps one from hiding in the other.
 _COMMENT_OR_STRING = re.compile(
-    r'//[^\n]*|/\*.*?\*/|""".*?"""|"(?:[^"\\\n]|\\.)*+"|`[^`]*`' r"|'(?:[^'\\\n]|\\.)'", re.DOTALL
+    r'//[^\n]*|/\*.*?\*/|""".*?"""|"(?:[^"\\\n]|\\.)*+"|`[^`]*`' r"|'(?:[^'\\\n]|\\.\w*)'",
+    re.DOTALL,
 )
 
 
