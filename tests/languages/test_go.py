@@ -184,6 +184,7 @@ def test_a_package_that_cannot_be_built_fails(tmp_path, files, cause):
         ("var x T\nvar VectorWaivers T", "VectorWaivers"),
         ("var a, VectorWaivers = f()", "VectorWaivers"),
         ("var (\n a = f(')', `)`, T{})\n\n Waivers = T{}\n)", "Waivers"),
+        ("var a = []rune{'\\x41','('}\nvar VectorWaivers T", "VectorWaivers"),
         ("var(a int; VectorWaivers T)", "VectorWaivers"),
         ("// func Waivers() {}\nconst a = `\nvar VectorWaivers T`", None),
         ("func (r T) Waivers() {}\ntype Waivers struct{ VectorWaivers T }", None),

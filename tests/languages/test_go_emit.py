@@ -150,3 +150,19 @@ def test_names_that_cannot_work_are_refused(tmp_path, argument, cause):
     done = emit(write(tmp_path, {"go.mod": GO_MOD}), argument, probes.VALUES)
     assert done.status == 2
     assert cause in done.output
+
+
+def test_vector_emit_gives_the_same_suite_once_it_can_read_the_adapter(workspace):
+    build = (
+        'vector_library(name="vectors", srcs=["greeter.yaml"])\n'
+        'vector_emit(name="suite", language="go", vectors=[":vectors"],'
+        ' adapter_srcs=["go.mod", "vectoradapters/adapters.go"])\n'
+    )
+    files = {**example_files("docs/vectors.md"), **example_files("docs/languages/go.md")}
+    folder = workspace.package("go_emit", build, {"go.mod": GO_MOD, **files})
+    workspace.bazel("build", "//go_emit:suite").ok()
+    emit(folder, "greeter.yaml").ok()
+    assert go_test(folder).ok().verdicts()["Greeter.wave:#1"] == "waived"
+    for name in ("suite/vector_conformance_test.go", "suite/vector_harness_test.go"):
+        built = workspace.root / "bazel-bin/go_emit" / name
+        assert built.read_text() == (folder / name).read_text()
