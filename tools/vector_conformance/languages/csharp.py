@@ -16,6 +16,8 @@ from .programs import BuildError, call, which, write_files
 from .templating import TEMPLATES, source
 
 _SHARED, _PROGRAM, _MAIN = "VectorHarness.dll", "VectorMain.dll", "VectorMain.cs"
+# Hot code is optimized after 10 ms (in hexadecimal), where the default waits for 100.
+_ENV = {**QUICK_START, "DOTNET_TC_CallCountingDelayMs": "A"}
 
 
 class CSharp(Language):
@@ -55,7 +57,7 @@ class CSharp(Language):
                 key=cache.digest(namespace, self.identity(job.host), TEMPLATES / self.name),
                 sources=lambda: {**_shared_sources(), _MAIN: csharp_sources.main(namespace)},
             )
-        env = {name: value for name, value in QUICK_START.items() if name not in job.host.env}
+        env = {name: value for name, value in _ENV.items() if name not in job.host.env}
         return Launch([job.host.tools["dotnet"], program], dict(env))
 
     def linked_main(self, link: Link) -> str:

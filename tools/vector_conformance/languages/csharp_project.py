@@ -28,12 +28,15 @@ _FOUND_ABOVE = (
     *("Directory.Build.props", "Directory.Build.targets", "Directory.Build.rsp"),
     *("Directory.Packages.props", "global.json", "nuget.config", "NuGet.config", "NuGet.Config"),
 )
+_SPECIAL = re.compile(r"""[%$@'";,?*]""")
 _NOT_INPUTS = {"bin", "obj", "node_modules", "vector_judge"}
 _VECTOR_SUFFIXES = (".json", ".yaml", ".yml", ".tsp")
 _VECTOR_KEY = re.compile(rb"""\bexpected(Error)?["']?\s*:""")
 
 
-class _Inputs(TypedDict):
+class Inputs(TypedDict):
+    """The files that a build read, and the folders in which a new one would count."""
+
     files: list[str]
     folders: list[str]
 
@@ -55,14 +58,14 @@ def build(job: Job, project: Path, key: str, sources: Callable[[], Mapping[str, 
     work, record = job.out.resolve() / "project", job.out / "project.json"
     key = cache.digest(key, str(project))
     last = json.loads(record.read_bytes()) if record.exists() else None
-    if not last or last["digest"] != cache.digest(key, repr(_state(last["inputs"]))):
+    if not last or last["digest"] != cache.digest(key, repr(state_of(last["inputs"]))):
         record.unlink(missing_ok=True)
         shutil.rmtree(work, ignore_errors=True)
         files = {**sources(), "VectorMain.targets": source("csharp/VectorMain.targets")}
         targets = write_files(work, files)[-1]
         _msbuild(job, project, targets)
         inputs = _inputs(work)
-        state = _state(inputs)
+        state = state_of(inputs)
         # A file that changed while MSBuild ran may have been read before the change.
         if all(changed < targets.stat().st_ctime_ns for _, changed, _ in state):
             digest = cache.digest(key, repr(state))
@@ -81,22 +84,24 @@ def _msbuild(job: Job, project: Path, targets: Path) -> None:
         *("--verbosity=quiet", "-consoleLoggerParameters:ErrorsOnly;NoSummary"),
         f"-binaryLogger:{work / 'build.binlog'};ProjectImports=ZipFile",
     ]
-    # As variables, paths need none of the escapes that a property on the command line does.
     properties = {
-        "ArtifactsPath": str(work / "artifacts"),
-        "BeforeMicrosoftNETSdkTargets": str(targets),
-        "VectorProject": str(project),
+        "ArtifactsPath": work / "artifacts",
+        "BeforeMicrosoftNETSdkTargets": targets,
+        "VectorProject": project,
     }
+    for name, path in properties.items():
+        escaped = _SPECIAL.sub(lambda match: f"%{ord(match[0]):02X}", str(path))
+        command.append(f"-property:{name}={escaped}")
     try:
-        call(command, {**job.host.env, **_ENV, **properties}, cwd=project.parent)
+        call(command, {**job.host.env, **_ENV}, cwd=project.parent)
     finally:
         (work / "build.binlog").unlink(missing_ok=True)  # It holds the values of variables.
 
 
-def _inputs(work: Path) -> _Inputs:
+def _inputs(work: Path) -> Inputs:
     """Returns what a build read, leaving out what it wrote itself."""
     with zipfile.ZipFile(work / "build.ProjectImports.zip") as imports:
-        files = {f"/{name.lstrip('/')}" for name in imports.namelist()}
+        files = {name.replace("\\", "/") for name in imports.namelist()}
     folders = set()
     for listing in work.glob("inputs/*.txt"):
         for line in listing.read_text(encoding="utf-8").splitlines():
@@ -116,7 +121,7 @@ def _inputs(work: Path) -> _Inputs:
     }
 
 
-def _state(inputs: _Inputs) -> list[tuple[str, int, int]]:
+def state_of(inputs: Inputs) -> list[tuple[str, int, int]]:
     """Returns each file's path, time and size. No tool can set this time back."""
     found = [path for folder in inputs["folders"] for path in _possible_inputs(folder)]
     present = [path for path in (*inputs["files"], *sorted(found)) if os.path.exists(path)]
