@@ -12,14 +12,10 @@ FILES = {
     "build/common.props": """<Project><PropertyGroup>
         <ImplicitUsings>enable</ImplicitUsings>
         <TreatWarningsAsErrors>true</TreatWarningsAsErrors>
-        <AnalysisMode>Recommended</AnalysisMode>
         <DefineConstants>FROM_IMPORT</DefineConstants>
     </PropertyGroup></Project>""",
     "Sdk/Sdk.csproj": """<Project Sdk="Microsoft.NET.Sdk">
-        <PropertyGroup>
-            <TargetFramework>net10.0</TargetFramework>
-            <RunAnalyzers>false</RunAnalyzers>
-        </PropertyGroup>
+        <PropertyGroup><TargetFramework>net10.0</TargetFramework></PropertyGroup>
     </Project>""",
     "Sdk/Numbers.cs": "namespace Sdk; public static class Numbers { public const int One = 1; }",
     "Sdk/obj/Debug/LeftOver.cs": "an earlier build left this",

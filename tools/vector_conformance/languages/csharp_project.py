@@ -16,14 +16,10 @@ from typing import TypedDict
 from .. import cache
 from ..judge.errors import InputError
 from .base import Job
+from .csharp_sdk import BUILD_ENV
 from .programs import BuildError, call, write_files
 from .templating import source
 
-_ENV = {
-    "DOTNET_CLI_TELEMETRY_OPTOUT": "1",
-    "DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE": "1",
-    "DOTNET_NOLOGO": "1",
-}
 _FOUND_ABOVE = (
     *("Directory.Build.props", "Directory.Build.targets", "Directory.Build.rsp"),
     *("Directory.Packages.props", "global.json", "nuget.config", "NuGet.config", "NuGet.Config"),
@@ -81,6 +77,7 @@ def _msbuild(job: Job, project: Path, targets: Path) -> None:
         *(job.host.tools["dotnet"], "build", project, "--disable-build-servers"),
         # MSBuild trusts the times of files, which a restored backup defeats.
         "--no-incremental",
+        "-property:RunAnalyzers=false",
         *("--verbosity=quiet", "-consoleLoggerParameters:ErrorsOnly;NoSummary"),
         f"-binaryLogger:{work / 'build.binlog'};ProjectImports=ZipFile",
     ]
@@ -93,7 +90,7 @@ def _msbuild(job: Job, project: Path, targets: Path) -> None:
         escaped = _SPECIAL.sub(lambda match: f"%{ord(match[0]):02X}", str(path))
         command.append(f"-property:{name}={escaped}")
     try:
-        call(command, {**job.host.env, **_ENV}, cwd=project.parent)
+        call(command, {**job.host.env, **BUILD_ENV}, cwd=project.parent)
     finally:
         (work / "build.binlog").unlink(missing_ok=True)  # It holds the values of variables.
 

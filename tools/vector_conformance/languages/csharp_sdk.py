@@ -15,12 +15,14 @@ HOW_TO_GET = "Install the .NET SDK, version 8 or later."
 _OLDEST = 8
 # Diagnostics leave sockets in the temporary folder, and W^X slows the start by a tenth.
 QUICK_START = {"DOTNET_EnableDiagnostics": "0", "DOTNET_EnableWriteXorExecute": "0"}
-_COMPILER_ENV = {
+BUILD_ENV = {
     **QUICK_START,
+    "DOTNET_CLI_TELEMETRY_OPTOUT": "1",
+    "DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE": "1",
+    "DOTNET_NOLOGO": "1",
     "DOTNET_gcServer": "0",
     "DOTNET_gcConcurrent": "0",
     "DOTNET_TieredPGO": "0",
-    "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1",
 }
 # The framework's source generators are slow to load, so each waits for a word that calls on it.
 _GENERATORS = {
@@ -65,7 +67,7 @@ class Sdk:
             *(f'-reference:"{path}"' for path in sorted(self.pack.glob("ref/*/*.dll"))),
             *(f'"{path}"' for path in sources),
         ]
-        call(command, {**self.host.env, **_COMPILER_ENV})
+        call(command, {**self.host.env, **BUILD_ENV, "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1"})
 
     def runtime_config(self) -> str:
         """Returns a program's runtimeconfig.json. Globalization stays as in production."""
