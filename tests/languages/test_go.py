@@ -161,6 +161,20 @@ def test_run_builds_inside_the_module_sees_each_edit_and_writes_nothing_there(tm
     assert run("go", main, vectors).ok().verdicts() == {"C.op:one": "waived"}
 
 
+def test_a_nested_module_with_no_lock_is_built_from_the_module_that_uses_it(tmp_path):
+    local = "require {0} v0.0.0\nreplace {0} => ./{0}\n"
+    files = {
+        "go.mod": GO_MOD + local.format("vectoradapters") + local.format("value"),
+        "go.sum": "",
+        "value/go.mod": "module value\n",
+        "value/value.go": "package value\n\nconst Value = 1\n",
+        "vectoradapters/go.mod": "module vectoradapters\n\ngo 1.21\n",
+        "vectoradapters/a.go": adapter("return value.Value, nil", '"value"'),
+    }
+    vectors = vector_file(write(tmp_path, files), "C", op=[{"input": 0, "expected": 1}])
+    run("go", tmp_path / "vectoradapters/a.go", vectors).ok()
+
+
 @pytest.mark.parametrize(
     ("files", "cause"),
     [

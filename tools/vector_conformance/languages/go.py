@@ -149,8 +149,18 @@ def _compile(
     generator = [TEMPLATES / "go", Path(__file__), Path(go_sources.__file__)]
     job.unless_fresh([repr((adapter, import_path, go_mod)), *generator], write_overlay)
     command: list[str | Path] = [go, "build", "-buildvcs=false", "-ldflags=-s -w", *flags]
-    command += ["-overlay", work / "overlay.json", "-o", job.out / "harness", f"./{_MAIN_FOLDER}"]
-    call(command, {**env, "PWD": str(folder), **({} if go_mod else {"GOWORK": "off"})}, folder)
+    command += ["-overlay", work / "overlay.json", "-o", job.out / "harness"]
+    start = _main_module(go_mod) if go_mod else folder
+    env = {**env, "PWD": str(start), **({} if go_mod else {"GOWORK": "off"})}
+    call([*command, f"{import_path}/{_MAIN_FOLDER}"], env, start)
+
+
+def _main_module(go_mod: Path) -> Path:
+    """A module with no go.sum, which the one around it replaces, takes its versions from that."""
+    outer = nearest(go_mod.parent, ["go.mod"])
+    if outer and outer.with_name("go.sum").exists() and not go_mod.with_name("go.sum").exists():
+        return outer.parent if go_mod in go_sources.local_modules(outer) else go_mod.parent
+    return go_mod.parent
 
 
 LANGUAGE = Go()
