@@ -128,7 +128,7 @@ def test_the_linked_files_work_and_all_output_is_formatted(tmp_path):
     ).ok()
 
 
-def pom(name, body):
+def pom(name, body, build=""):
     own = f"<groupId>t</groupId><artifactId>{name}</artifactId><version>1</version>"
     plugins = {"compiler": "3.14.0", "resources": "3.3.1", "surefire": "3.5.4"}
     pinned = "".join(
@@ -138,7 +138,7 @@ def pom(name, body):
     return (
         f"<project><modelVersion>4.0.0</modelVersion>{own}{body}"
         "<properties><maven.compiler.release>17</maven.compiler.release></properties>"
-        f"<build><plugins>{pinned}</plugins></build></project>"
+        f"<build>{build}<plugins>{pinned}</plugins></build></project>"
     )
 
 
@@ -172,8 +172,8 @@ def test_a_maven_project_serves_run_and_surefire(tmp_path):
     modules = "<modules><module>core</module><module>sdk</module></modules>"
     files = {
         "pom.xml": pom("all", f"<packaging>pom</packaging>{modules}"),
-        "core/pom.xml": pom("core", ""),
-        "core/src/main/java/core/Core.java": core % 1,
+        "core/pom.xml": pom("core", "", "<sourceDirectory>${basedir}/../code</sourceDirectory>"),
+        "code/core/Core.java": core % 1,
         "sdk/pom.xml": pom("sdk", needs),
         "sdk/src/main/java/sdk/Sdk.java": "package sdk; public class Sdk {"
         " public static int value() { return core.Core.VALUE; } }",
@@ -187,7 +187,7 @@ def test_a_maven_project_serves_run_and_surefire(tmp_path):
         return vector_file(project, "C", op=[{"input": 0, "expected": value}], skip=[skip])
 
     run("java", main, vectors(1)).ok()
-    source = tmp_path / "core/src/main/java/core/Core.java"
+    source = tmp_path / "code/core/Core.java"
     source.write_text(core % 2)
     os.utime(source, (0, 0))
     run("java", main, vectors(2)).ok()

@@ -19,7 +19,8 @@ _PLUGIN = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1"
 _BATCH = ("--batch-mode", "--quiet", "-Dstyle.color=never")
 _PART = r"(\w[\w.+-]*)"
 _PIN = re.compile(rf"{_PART}:{_PART}:{_PART}(?::{_PART})?(?:\s+([0-9a-f]{{64}}))?", re.ASCII)
-_BASEDIR = re.compile(r"\$\{(project\.)?basedir\}")
+_LEADING_PROPERTY = re.compile(r"^\$\{[^}]*(basedir|ProjectDirectory)\}")
+_SOURCE_ELEMENTS = ("sourceDirectory", "directory", "source")
 
 
 class _Jar(NamedTuple):
@@ -77,8 +78,8 @@ def class_path(host: Host, pom: Path, out: Path) -> list[Path]:
     above = [folder / "pom.xml" for folder in reversed(pom.parents)]
     top = next(each for each in above if pom in _modules(each))
     poms = {*_modules(top), *filter(Path.exists, above)}
-    watched = sorted({path for each in poms for path in _inputs(each)})
-    key = cache.digest(*map(fingerprint, watched))
+    watched = sorted({path for each in poms for path in _inputs(each, poms)})
+    key = cache.digest(host.env.get("MAVEN_ARGS", ""), *map(fingerprint, watched))
     stamp, listing = out / "inputs.stamp", out / "dependencies.txt"
 
     def entries() -> list[Path]:
@@ -126,30 +127,37 @@ def _modules(pom: Path, seen: frozenset[Path] = frozenset()) -> set[Path]:
     return {pom}.union(*(_modules(each, seen | {pom}) for each in below))
 
 
-def _inputs(pom: Path) -> Iterator[Path]:
-    """Yields what `compile` may read: `src` less its tests, and each path that the pom names."""
+def _inputs(pom: Path, poms: set[Path]) -> Iterator[Path]:
+    """Yields what `compile` may read: `src` less its tests, and each path that the poms name.
+
+    A path that starts with a property may start at the module or at any of its parents.
+    """
     module = pom.parent
-    texts = {_BASEDIR.sub(".", text) for name, text in _texts(pom) if name != "module"}
-    for text in {pom.name, "src", ".mvn", *texts}:
-        path = Path(os.path.normpath(module / text))
-        if not os.path.isabs(text) and not module.is_relative_to(path) and os.path.exists(path):
-            yield from files_under(path, module / "target", module / "src/test")
+    family = [each for each in poms if module.is_relative_to(each.parent)]
+    paths = {pom, module / "src", module / ".mvn"}
+    for name, text in {element for each in family for element in _texts(each)}:
+        relative = _LEADING_PROPERTY.sub(".", text)
+        for base in [module] if relative == text else [each.parent for each in family]:
+            path = Path(os.path.normpath(base / relative))
+            is_aside = not module.is_relative_to(path) and not os.path.isabs(text)
+            if name in _SOURCE_ELEMENTS or (is_aside and name not in ("module", "artifactId")):
+                paths.add(path)
+    for path in filter(os.path.exists, paths):
+        yield from files_under(path, module / "target", module / "src/test")
 
 
 def files_under(path: Path, *left_out: Path) -> Iterator[Path]:
-    """Yields a file, or those of a folder, less hidden folders and other projects' builds."""
+    """Yields a file, or those of a folder, less its own hidden folders and Maven's output."""
     if any(map(path.is_relative_to, left_out)):
         return
     if path.is_file():
         yield path
-    for folder, folders, names in os.walk(path, followlinks=True):
-        built = {"node_modules", "target"} if "pom.xml" in names else {"node_modules"}
-        folders[:] = [
-            name
-            for name in folders
-            if name[0] != "." and name not in built and Path(folder, name) not in left_out
-        ]
-        yield from filter(Path.is_file, (Path(folder, name) for name in names))
+    for name, folders, files in os.walk(path, followlinks=True):
+        folder = Path(name)
+        skipped = {"node_modules", "target"} if "pom.xml" in files else {"node_modules"}
+        skipped.update(each for each in folders if folder == path and each.startswith("."))
+        folders[:] = [f for f in folders if f not in skipped and folder / f not in left_out]
+        yield from filter(Path.is_file, (folder / each for each in files))
 
 
 def fingerprint(path: Path) -> str:
