@@ -51,12 +51,14 @@ NEW_FILES = ["Sdk/More/New.cs", "Sdk/schema.json", "shared/other/New.cs", "Direc
 
 def test_the_adapter_is_built_with_its_project_and_again_only_after_an_edit(tmp_path):
     root, cache = write(tmp_path / "a b,c=d", FILES), tmp_path / "cache"
+    # NuGet leaves a marker in the data folder, whatever its own variables say.
+    env = {"VECTOR_CONFORMANCE_CACHE": str(cache), "XDG_DATA_HOME": str(tmp_path / "data")}
 
     def judge(count):
         vectors = [{"input": 0, "expected": [1, 2, 3, "4"]}] * count
         path = vector_file(root / "Tests", "C", op=vectors)
         adapter = root / "Tests/Conformance/VectorAdapters.cs"
-        return run("csharp", adapter, path, env={"VECTOR_CONFORMANCE_CACHE": str(cache)})
+        return run("csharp", adapter, path, env=env)
 
     vectors = vector_file(root / "Tests", "C", op=[{"input": 0, "expected": 0}])
     command(
