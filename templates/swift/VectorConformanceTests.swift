@@ -39,7 +39,11 @@ final class VectorConformanceTests: XCTestCase {
       }
       suite.run()
       let failed = suite.tests.filter { $0.testRun?.totalFailureCount != 0 }
-      if !failed.isEmpty { XCTFail("\(failed.count) of \(suite.tests.count) tests failed") }
+      guard !failed.isEmpty else { return }
+      // XCTFail would be lost: after the inner suite, XCTest has no current test.
+      recordFailure(
+        withDescription: "\(failed.count) of \(suite.tests.count) tests failed",
+        inFile: #filePath, atLine: #line, expected: true)
     }
 
     private static func check(_ number: Int, with judge: VectorJudge) async throws {

@@ -72,33 +72,33 @@ public final class VectorHarness {
   func receive() throws -> [String: Any]? {
     let count = getline(&line, &capacity, requests)
     guard count > 0 else { return nil }
-    return try VectorReader.message(in: UnsafeRawBufferPointer(start: line, count: count))
+    var reader = VectorReader(UnsafeRawBufferPointer(start: line, count: count))
+    return try reader.message()
   }
 
   /// Answers batches, and returns the first other message, or nil at the end.
   func serve() async throws -> [String: Any]? {
     var writer = VectorWriter()
     while let batch = try receive() {
-      guard let cases = batch["cases"] as? [Any] else { return batch }
+      guard let cases = batch["cases"] as? [VectorCase] else { return batch }
       let (key, probing) = (batch["key"] as! String, batch["type"] as! String == "probe")
       let (contract, operation) = (batch["contract"] as! String, batch["operation"] as! String)
       let baseDir = URL(fileURLWithPath: batch["baseDir"] as! String, isDirectory: true)
       for each in cases {
-        let unfit = type(of: each) == VectorReader.Unfit.self ? each as? VectorReader.Unfit : nil
-        let members = unfit?.members ?? each as! [String: Any]
         let context = VectorContext(
-          contract: contract, operation: operation, vector: members["vector"] as! [String: Any],
-          doubles: tables.doubles, baseDir: baseDir, resolve: resolve)
+          contract: contract, operation: operation, doubles: tables.doubles, baseDir: baseDir,
+          current: each, resolve: resolve)
         writer.bytes.removeAll(keepingCapacity: true)
-        writer.raw(#"{"seq":\#(members["seq"] as! Int),"#)
+        writer.raw(#"{"seq":\#(each.seq),"#)
         let start = writer.bytes.count
         do {
-          if let unfit { throw unfit.fault }
+          if let fault = each.fault { throw fault }
           if probing {
             writer.raw(#""value":\#(try await tables.capabilities[key]!(context))"#)
           } else {
-            try await invoke(tables.adapters[key]!, nullAsNil(members["input"]), context, &writer)
+            try await invoke(tables.adapters[key]!, nullAsNil(each.input), context, &writer)
           }
+          if let fault = each.fault { throw fault }
         } catch {
           writer.bytes.removeSubrange(start...)
           writer.raw(#""fault":"#)
@@ -130,12 +130,9 @@ public final class VectorHarness {
         throw error
       }
       observed = (error as? VectorError)?.payload ?? ["message": message(of: error)]
-      if context.vector["expectedError"] == nil {
-        writer.raw(#""detail":"#)
-        writer.string(detail(of: error))
-        writer.raw(",")
-      }
-      writer.raw(#""error":"#)
+      writer.raw(#""detail":"#)
+      writer.string(detail(of: error))
+      writer.raw(#","error":"#)
     }
     if let normalize = adapter.normalize { observed = try normalize(observed, context) }
     try writer.json(observed)

@@ -2,23 +2,77 @@
 
 import Foundation
 
-/// Reads a message of the judge. JSONSerialization would let `1` pass for `true`.
-struct VectorReader {
-  /// Stands for a case, or a resolved value, that Swift cannot hold.
-  struct Unfit {
-    let members: [String: Any]
-    let fault: VectorFault
-  }
+/// One case of a batch. Few adapters look at its vector, so that is read on demand.
+final class VectorCase {
+  fileprivate(set) var seq = 0
+  fileprivate(set) var input: Any?
+  /// Why Swift cannot hold what has been read of the case.
+  fileprivate(set) var fault: VectorFault?
+  fileprivate var vectorText: [UInt8] = []
 
+  lazy var vector: [String: Any] = vectorText.withUnsafeBytes { bytes in
+    var reader = VectorReader(bytes)
+    defer { fault = fault ?? reader.takeCollision() }
+    return try! reader.value() as! [String: Any]
+  }
+}
+
+/// Reads the judge's messages. JSONSerialization would let `1` pass for `true`.
+struct VectorReader {
   private let bytes: UnsafeRawBufferPointer
   private var offset = 0
   private var collision: String?
 
-  static func message(in bytes: UnsafeRawBufferPointer) throws -> [String: Any] {
-    var reader = VectorReader(bytes: bytes)
-    guard var message = try reader.value(depth: 0) as? [String: Any] else { throw reader.broken }
-    if let fault = reader.takeCollision() { message["fault"] = fault.description }
+  init(_ bytes: UnsafeRawBufferPointer) {
+    self.bytes = bytes
+  }
+
+  mutating func message() throws -> [String: Any] {
+    var message: [String: Any] = [:]
+    guard take("{") else { throw broken }
+    while let key = try key(first: message.isEmpty) {
+      message[key] = key == "cases" ? try cases() : try value()
+    }
+    if let fault = takeCollision() { message["fault"] = fault.description }
     return message
+  }
+
+  private mutating func cases() throws -> [VectorCase] {
+    var cases: [VectorCase] = []
+    guard take("[") else { throw broken }
+    while !take("]") {
+      guard cases.isEmpty || take(","), take("{") else { throw broken }
+      let each = VectorCase()
+      let start = offset
+      while let key = try key(first: offset == start) {
+        switch key {
+        case "seq": each.seq = try value() as! Int
+        case "input": each.input = try value()
+        case "vector": each.vectorText = try objectText()
+        default: _ = try value()
+        }
+      }
+      each.fault = takeCollision()
+      cases.append(each)
+    }
+    return cases
+  }
+
+  private mutating func objectText() throws -> [UInt8] {
+    var (end, depth, quoted) = (offset, 0, false)
+    repeat {
+      guard end < bytes.count else { throw broken }
+      switch Unicode.Scalar(bytes[end]) {
+      case "\\": end += 1
+      case "\"": quoted.toggle()
+      case "{" where !quoted: depth += 1
+      case "}" where !quoted: depth -= 1
+      default: break
+      }
+      end += 1
+    } while depth > 0
+    defer { offset = end }
+    return Array(UnsafeRawBufferPointer(rebasing: bytes[offset..<end]))
   }
 
   private var broken: VectorFault {
@@ -28,7 +82,7 @@ struct VectorReader {
 
   private var next: UInt8 { offset < bytes.count ? bytes[offset] : 0 }
 
-  private mutating func takeCollision() -> VectorFault? {
+  fileprivate mutating func takeCollision() -> VectorFault? {
     guard let key = collision else { return nil }
     collision = nil
     return VectorFault(
@@ -37,43 +91,45 @@ struct VectorReader {
   }
 
   private mutating func take(_ mark: Unicode.Scalar) -> Bool {
-    while next == UInt8(ascii: " ") { offset += 1 }
     guard next == UInt8(ascii: mark) else { return false }
     offset += 1
     return true
   }
 
-  private mutating func value(depth: Int) throws -> Any {
+  fileprivate mutating func value() throws -> Any {
     if take("\"") { return try string() }
-    if take("{") { return try object(depth: depth) }
+    if take("{") { return try object() }
     guard take("[") else { return try scalar() }
     var elements: [Any] = []
     while !take("]") {
       guard elements.isEmpty || take(",") else { throw broken }
-      elements.append(try value(depth: depth + 1))
+      elements.append(try value())
     }
     return elements
   }
 
-  private mutating func object(depth: Int) throws -> Any {
-    var members = [String: Any](minimumCapacity: 3)
-    while !take("}") {
-      guard members.isEmpty || take(","), take("\"") else { throw broken }
-      let key = try string()
-      guard take(":") else { throw broken }
-      if members.updateValue(try value(depth: depth + 1), forKey: key) != nil { collision = key }
-    }
-    // Only a case of a batch lies at this depth and has a number.
-    if depth == 2, collision != nil, members["seq"] != nil, let fault = takeCollision() {
-      return Unfit(members: members, fault: fault)
+  private mutating func object() throws -> [String: Any] {
+    var members = [String: Any](minimumCapacity: 6)
+    while let key = try key(first: members.isEmpty) {
+      if members.updateValue(try value(), forKey: key) != nil { collision = key }
     }
     return members
   }
 
+  /// Returns the next key of an object, or nil at its end.
+  private mutating func key(first: Bool) throws -> String? {
+    if take("}") { return nil }
+    guard first || take(","), take("\"") else { throw broken }
+    let key = try string()
+    guard take(":") else { throw broken }
+    return key
+  }
+
   private mutating func scalar() throws -> Any {
     let start = offset
-    while next > UInt8(ascii: ","), next != UInt8(ascii: "]"), next != UInt8(ascii: "}") {
-      offset += bytes.count > offset + 1 && bytes[offset + 1] == UInt8(ascii: "+") ? 2 : 1
+    while next != UInt8(ascii: ","), next != UInt8(ascii: "]"), next != UInt8(ascii: "}"), next != 0
+    {
+      offset += 1
     }
     let word = text(from: start)
     if let number = Int(word) { return number }

@@ -32,11 +32,12 @@ public struct VectorAdapter {
 public struct VectorContext {
   public let contract: String
   public let operation: String
-  public let vector: [String: Any]
   public let doubles: Any?
   public let baseDir: URL
+  let current: VectorCase
   let resolve: (Any?) throws -> Any?
 
+  public var vector: [String: Any] { current.vector }
   public var provider: String? { vector["provider"] as? String }
   public var targetApi: String? { vector["targetApi"] as? String }
 

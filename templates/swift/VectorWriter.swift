@@ -59,13 +59,13 @@ struct VectorWriter {
 
   /// Goes by the exact type first: a cast is slow, and bridges between numbers and booleans.
   private mutating func write(_ value: Any, depth: Int) throws {
-    guard depth < Self.maximumDepth else { throw Loss(what: "a cycle, or endless nesting,") }
+    guard depth < Self.maximumDepth else { throw Loss(what: "nesting too deep") }
     switch ObjectIdentifier(type(of: value)) {
     case ObjectIdentifier(String.self): string(value as! String)
     case ObjectIdentifier(Int.self): raw(String(value as! Int))
     case ObjectIdentifier(Bool.self): raw(String(value as! Bool))
     case ObjectIdentifier(Double.self): try number(value as! Double)
-    case ObjectIdentifier(NSNull.self): raw("null")
+    case ObjectIdentifier(NSNull.self), ObjectIdentifier(Void.self): raw("null")
     case ObjectIdentifier([Any].self): try array(value as! [Any], depth: depth)
     case ObjectIdentifier([String: Any].self): try object(value as! [String: Any], depth: depth)
     default: try writeOther(value, depth: depth)
@@ -119,13 +119,11 @@ struct VectorWriter {
 
   private mutating func object(_ members: [String: Any], depth: Int) throws {
     bytes.append(UInt8(ascii: "{"))
-    for (place, index) in members.indices.sorted(by: { members.keys[$0] < members.keys[$1] })
-      .enumerated()
-    {
-      if place > 0 { bytes.append(UInt8(ascii: ",")) }
-      string(members.keys[index])
+    for (index, key) in members.keys.sorted().enumerated() {
+      if index > 0 { bytes.append(UInt8(ascii: ",")) }
+      string(key)
       bytes.append(UInt8(ascii: ":"))
-      try child(members.values[index], at: members.keys[index], depth: depth)
+      try child(members[key]!, at: key, depth: depth)
     }
     bytes.append(UInt8(ascii: "}"))
   }

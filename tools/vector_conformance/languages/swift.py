@@ -136,7 +136,9 @@ def _compile(
 ) -> None:
     """Compiles one object. `#file` keeps a source's path as given, so these are relative."""
     names = [f"./{os.path.relpath(path, root)}" for path in sources]
-    call([host.tools["swiftc"], "-wmo", "-c", *options, *names, "-o", out], host.env, root)
+    # Incremental code generation would store a hash that depends on the object's path.
+    flags = ["-wmo", "-c", "-Xfrontend", "-disable-incremental-llvm-codegen"]
+    call([host.tools["swiftc"], *flags, *options, *names, "-o", out], host.env, root)
 
 
 def _derived_module(link: Link) -> str:
