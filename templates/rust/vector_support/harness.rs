@@ -2,11 +2,12 @@
 //! Calls a Rust adapter module on behalf of the judge, which makes every decision.
 
 use super::{Adapter, Context, Invoke, VectorError};
-use serde_json::{json, Value};
+use serde_json::json;
+use serde_json::{Deserializer, Value};
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::panic::{catch_unwind, AssertUnwindSafe};
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Mutex, MutexGuard};
 use tokio::runtime::{Builder, Runtime};
 
@@ -31,7 +32,8 @@ macro_rules! registry {
 }
 
 pub mod defaults {
-    use super::{json, Context, Value};
+    use super::Context;
+    use serde_json::Value;
 
     type Predicate = fn(&Context) -> bool;
 
@@ -44,7 +46,7 @@ pub mod defaults {
     }
 
     pub fn doubles() -> Value {
-        json!({})
+        serde_json::json!({})
     }
 }
 
@@ -109,14 +111,16 @@ impl Judge {
         self.write(format!("{message}\n").as_bytes());
     }
 
-    /// Returns the next message, or null at the end. None is deeper than serde_json's 128 levels.
-    pub fn receive(&self) -> Value {
+    fn read(&self) -> String {
         let mut line = String::new();
         let length = self.streams().requests.read_line(&mut line);
-        match length.expect("the judge has ended") {
-            0 => Value::Null,
-            _ => serde_json::from_str(&line).expect("the judge sent no JSON"),
-        }
+        length.expect("the judge has ended");
+        line
+    }
+
+    /// Returns the next message, or null at the end.
+    pub fn receive(&self) -> Value {
+        take_value(&mut self.read().as_str())
     }
 
     /// Ends the judge's input, even if an adapter has kept a context.
@@ -134,6 +138,15 @@ impl Judge {
     }
 }
 
+/// Takes the first value off a text, or null if it is empty. The judge's limit of 100 levels
+/// leaves room for an envelope within serde_json's 128.
+fn take_value(text: &mut &str) -> Value {
+    let mut values = Deserializer::from_str(text).into_iter();
+    let value = values.next().unwrap_or(Ok(Value::Null));
+    *text = &text[values.byte_offset()..];
+    value.expect("the judge sent no JSON")
+}
+
 /// One conversation with the judge.
 pub struct Harness {
     registry: Registry,
@@ -146,8 +159,7 @@ impl Harness {
     /// Says hello. `end_turn` is called before that, and before each answer.
     pub fn start(registry: Registry, judge: Judge, end_turn: fn()) -> Self {
         assert!(
-            serde_json::from_str::<f64>("2.638344616030823e-256").ok()
-                == Some(2.638344616030823e-256),
+            serde_json::from_str::<f64>("0.9452706955539223").ok() == Some(0.9452706955539223),
             "serde_json needs its feature `float_roundtrip`, or inputs would lose their last digit"
         );
         end_turn();
@@ -176,15 +188,16 @@ impl Harness {
     pub fn serve(&self) -> Value {
         let _inside_tokio = self.runtime.enter();
         loop {
-            let mut message = self.judge.receive();
-            match message["type"].as_str() {
-                Some("invoke" | "probe") => self.answer_batch(&mut message),
-                _ => return message,
-            }
+            // The judge writes the cases last. Parsing one at a time reuses its memory.
+            let line = self.judge.read();
+            let Some((head, cases)) = line.split_once(",\"cases\":[") else {
+                return take_value(&mut line.as_str());
+            };
+            self.answer_batch(&take_value(&mut format!("{head}}}").as_str()), cases);
         }
     }
 
-    fn answer_batch(&self, batch: &mut Value) {
+    fn answer_batch(&self, batch: &Value, mut cases: &str) {
         let text = |value: &Value| value.as_str().map(String::from);
         let field = |name| text(&batch[name]).expect("the judge sent half a batch");
         let (key, probing) = (field("key"), batch["type"] == "probe");
@@ -204,11 +217,13 @@ impl Harness {
             judge: self.judge.clone(),
         };
         let mut line = Vec::new();
-        for case in batch["cases"].as_array_mut().into_iter().flatten() {
+        while !cases.starts_with(']') {
+            let mut case = take_value(&mut cases);
+            cases = cases.trim_start_matches(',');
             ctx.vector = case["vector"].take();
             ctx.provider = text(&ctx.vector["provider"]);
             ctx.target_api = text(&ctx.vector["targetApi"]);
-            let answer = catch_unwind(AssertUnwindSafe(|| match adapter {
+            let answer = panic::catch_unwind(AssertUnwindSafe(|| match adapter {
                 Some(adapter) => self.observe(adapter, &case["input"], &ctx),
                 None => ("value", self.registry.capabilities[&key](&ctx).into(), None),
             }));

@@ -4,6 +4,7 @@ The harness is a package of its own. It repeats the project's dependencies, feat
 lock, so the adapter sees what an integration test would.
 """
 
+import json
 import shutil
 import tomllib
 from dataclasses import dataclass
@@ -83,14 +84,18 @@ def _build_in_cache(job: Job, package: Package) -> Path:
         write_files(job.out, {lock.name: rust_packages.with_sources(host, pins)})
 
     job.unless_fresh([repr(manifest), pins, Path(__file__)], write_package)
-    program = target / "debug/examples" / name
+    dep_info = job.out / "program.d"
     options = ["--manifest-path", str(job.out / "Cargo.toml"), *rust_cargo.PROFILE]
-    record = rust_sources.Record(program.with_suffix(".d"), host.env, job.out / "sources.json")
+    record = rust_sources.Record(dep_info, host.env)
     if record.may_hide_an_edit():
         rust_cargo.call(host, ["update", "--workspace", *options], package.folder)
         rust_cargo.call(host, ["clean", *options, *_local(job.out / lock.name)], package.folder)
     try:
-        rust_cargo.call(host, ["build", "-q", "--examples", *options], package.folder)
+        command = ["build", "-q", "--examples", "--message-format=json-render-diagnostics"]
+        report = rust_cargo.call(host, [*command, *options], package.folder)
+        messages = (json.loads(line) for line in report.splitlines() if line.startswith("{"))
+        (program,) = (Path(each["executable"]) for each in messages if each.get("executable"))
+        shutil.copyfile(program.with_suffix(".d"), dep_info)
     finally:
         record.write()
     return program

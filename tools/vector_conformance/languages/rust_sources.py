@@ -32,9 +32,9 @@ class Record:
     It holds each file's change time, which moves even when an edit keeps the modification time.
     """
 
-    def __init__(self, dep_info: Path, env: Mapping[str, str], path: Path | None = None) -> None:
+    def __init__(self, dep_info: Path, env: Mapping[str, str]) -> None:
         self._dep_info, self._env = dep_info, env
-        self._path = path or dep_info.with_suffix(".json")
+        self._path = dep_info.with_suffix(".json")
 
     def is_fresh(self, key: str) -> bool:
         """Whether the last compilation, under this key, succeeded and nothing has changed since."""
