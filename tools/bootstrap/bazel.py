@@ -1,11 +1,14 @@
-"""Starts the pinned Bazel, or Bazelisk's, with no registry in reach."""
+"""Starts the pinned Bazel, or Bazelisk's, or else the host's, with no registry in reach."""
 
 import os
+import shutil
+import zipfile
 from pathlib import Path
 
 from vector_conformance import cache
 
 from . import environment, registry, toolchains
+from .steps import SetupError
 
 VERSION_VARIABLE = "VECTOR_CONFORMANCE_BAZEL"
 
@@ -13,11 +16,12 @@ VERSION_VARIABLE = "VECTOR_CONFORMANCE_BAZEL"
 def command(arguments: list[str]) -> tuple[list[str], dict[str, str]]:
     """Returns the command line and the environment."""
     env = environment.with_toolchains()
-    if os.environ.get("BAZEL_REAL"):
-        bazel = Path(os.environ["BAZEL_REAL"])
+    pinned = toolchains.named(f"bazel{os.environ.get(VERSION_VARIABLE, '9')}")
+    if os.environ.get("BAZEL_REAL") or not pinned.pinned_here:
+        bazel = Path(os.environ.get("BAZEL_REAL") or _hosts_bazel(pinned))
         options = [f"--output_user_root={cache.root() / 'bazel'}"]
     else:
-        prefix = toolchains.named(f"bazel{os.environ.get(VERSION_VARIABLE, '9')}").install()
+        prefix = pinned.install()
         bazel = prefix / "bin/bazel-real"
         # conda-forge's helper programs find their libraries only from this output root.
         options = [
@@ -26,6 +30,17 @@ def command(arguments: list[str]) -> tuple[list[str], dict[str, str]]:
         ]
     settings = registry.offline_settings(bazel, _uses_bzlmod())
     return [str(bazel), *options, f"--bazelrc={settings}", *arguments], env
+
+
+def _hosts_bazel(pinned: toolchains.Toolchain) -> str:
+    """Returns Bazel itself, which is a zip file, and never a launcher of it."""
+    for name in ("bazel-real", "bazel"):
+        if (found := shutil.which(name)) and zipfile.is_zipfile(found):
+            return found
+    raise SetupError(
+        f"{pinned.not_pinned()}, and put it on PATH or name it in BAZEL_REAL."
+        " With Bazelisk, run `bazel` in this checkout: it calls tools/bazel."
+    )
 
 
 def _uses_bzlmod() -> bool:

@@ -22,6 +22,11 @@ _NO_MIRROR = "This toolchain comes from Debian's packages: it needs apt, with a 
 Apt = Callable[..., str]
 
 
+def available() -> bool:
+    """Returns whether this machine has apt, and the keys with which to check Debian's packages."""
+    return bool(shutil.which("apt-get")) and os.path.exists(_KEYRING)
+
+
 def lock(path: Path, suite: str, names: Sequence[str], without: Sequence[str] = ()) -> None:
     """Pins packages and what they depend on, as if those in `without` were installed."""
     with _private_apt(suite, without) as (apt, _):
@@ -122,7 +127,7 @@ def _installed(name: str) -> str:
 
 def _mirror() -> str:
     """Returns the first of the machine's sources that is Debian's main archive."""
-    if not shutil.which("apt-get") or not os.path.exists(_KEYRING):
+    if not available():
         raise SetupError(_NO_MIRROR)
     # With no release information, this also works before the machine's first `apt-get update`.
     sources = run("apt-get", "indextargets", "--no-release-info", "--format", "$(REPO_URI)")

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import sys
 from pathlib import Path
 
 from vector_conformance import cache
@@ -11,19 +12,28 @@ from .steps import CHECKOUT, progress, run
 
 
 def with_toolchains() -> dict[str, str]:
-    """Returns the environment with the pinned toolchains first on PATH, and installs none."""
+    """Returns the environment with the pinned toolchains first on PATH, and installs none.
+
+    The programs of one that is not pinned for this system are the host's. Last on PATH, for those
+    that the host lacks too, come scripts that say what to install.
+    """
     env = {**os.environ, cache.VARIABLE: str(cache.root())}
-    scripts = {}
+    scripts: dict[str, str] = {}
+    hints: dict[str, str] = {}
     for toolchain in toolchains.every():
         env.update(toolchain.variables())
-        for program in toolchain.programs:
-            scripts[Path(program).name] = _lazy_script(toolchain, program)
+        programs = {Path(program).name: program for program in toolchain.programs}
+        if toolchain.pinned_here:
+            scripts |= {name: _lazy_script(toolchain, path) for name, path in programs.items()}
+        else:
+            hints |= {name: _hint_script(toolchain, name) for name in programs}
     inherited = [
         entry
         for entry in env.get("PATH", os.defpath).split(os.pathsep)
         if not Path(entry).is_relative_to(cache.root())
     ]
-    env["PATH"] = os.pathsep.join([str(_script_folder(scripts)), *inherited])
+    last = [str(_script_folder(hints))] if hints else []
+    env["PATH"] = os.pathsep.join([str(_script_folder(scripts)), *inherited, *last])
     return env
 
 
@@ -48,7 +58,7 @@ def _development_python() -> Path:
     python, lock = toolchains.named("python"), wheels.LOCKS / "development.txt"
 
     def fill(folder: Path) -> None:
-        interpreter = python.install() / "bin/python3"
+        interpreter = python.install() / "bin/python3" if python.pinned_here else sys.executable
         with progress("the development libraries"):
             run(interpreter, "-Im", "venv", folder)
             wheels.pip(folder / "bin/python", "install", lock)
@@ -65,6 +75,11 @@ def _lazy_script(toolchain: toolchains.Toolchain, program: str) -> str:
         f"[ -e {whole} ] || {install} {toolchain.name} >&2 || exit\n"
         f'exec {shlex.quote(str(prefix / program))} "$@"'
     )
+
+
+def _hint_script(toolchain: toolchains.Toolchain, program: str) -> str:
+    hint = f"{toolchain.not_pinned()}, and put `{program}` on PATH."
+    return f"echo {shlex.quote(hint)} >&2\nexit 127"
 
 
 def _script_folder(scripts: dict[str, str]) -> Path:

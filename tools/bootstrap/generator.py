@@ -11,7 +11,7 @@ from pathlib import Path
 from vector_conformance import cache
 
 from . import interpreter, toolchains, wheels
-from .steps import CHECKOUT, progress, run
+from .steps import CHECKOUT, SetupError, progress, run
 
 _PACKAGE = CHECKOUT / "tools/vector_conformance"
 _LOCK = wheels.LOCKS / "generator.txt"
@@ -20,8 +20,14 @@ _LOCK = wheels.LOCKS / "generator.txt"
 def install(folder: Path, python: Path | None = None) -> None:
     """Writes `site` and, unless the user gives an interpreter, `python` into a folder."""
     if python is None:
+        pinned = toolchains.named("python")
+        if not pinned.pinned_here:
+            raise SetupError(f"{pinned.not_pinned()}, and name it with conformance.python().")
         shutil.copytree(interpreter.hermetic(), folder / "python", dirs_exist_ok=True)
-        python = toolchains.named("python").install() / "bin/python3"
+        python = pinned.install() / "bin/python3"
+    else:
+        check = "import sys; sys.exit(sys.version_info < (3, 11) and sys.version)"
+        run(python, "-ISc", check, hint="The generator needs Python 3.11 or later.")
     version = run(
         python, "-ISc", "import sys, sysconfig; print(sys.version, sysconfig.get_platform())"
     )

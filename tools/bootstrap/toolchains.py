@@ -3,10 +3,12 @@
 NAME.toml lists `programs` (paths in the installation) and `env` (variables, in which `{prefix}`
 and `{cache}` are filled in). It comes from the `conda` specs, as NAME.lock.json pins them, or
 from `installer`, a module of this package with a function `install(prefix, lock)`. Where there are
-no conda specs, it also has `lock(lock)`.
+no conda specs, it also has `lock(lock)`, and its packages are Debian's.
 """
 
 import importlib
+import json
+import platform
 import tomllib
 from pathlib import Path
 from types import ModuleType
@@ -14,10 +16,17 @@ from typing import NamedTuple
 
 from vector_conformance import cache
 
-from . import wheels
+from . import debian, wheels
 from .steps import THIRD_PARTY, SetupError, progress, run
 
 _PINS = THIRD_PARTY / "toolchains"
+_CONDA_PLATFORMS = {
+    "Darwin arm64": "osx-arm64",
+    "Darwin x86_64": "osx-64",
+    "Linux aarch64": "linux-aarch64",
+    "Linux x86_64": "linux-64",
+}
+_DEBIAN_PLATFORMS = {"Linux aarch64": "arm64", "Linux x86_64": "amd64"}
 
 
 class Toolchain(NamedTuple):
@@ -40,13 +49,36 @@ class Toolchain(NamedTuple):
         recipe = [Path(__file__).with_name(f"{self.installer}.py")] if self.installer else []
         return cache.place(self.name, self.lock, *recipe)
 
+    @property
+    def pinned_here(self) -> bool:
+        """Whether its lock has packages that this machine can install."""
+        pinned = json.loads(self.lock.read_text())
+        if self.conda:
+            return _CONDA_PLATFORMS.get(_machine()) in pinned
+        return _DEBIAN_PLATFORMS.get(_machine()) in pinned and debian.available()
+
+    def not_pinned(self) -> str:
+        """Returns the start of the message for a machine on which it is not pinned."""
+        wanted = " and ".join(self.conda).replace("=", " ") or self.name
+        return f"{self.lock.name} pins nothing for this system ({_machine()}). Install {wanted}"
+
     def variables(self) -> dict[str, str]:
-        """Returns the variables that its programs need."""
+        """Returns the variables that its programs need.
+
+        The host's programs get the settings too, but none that names the prefix or blanks a value.
+        """
         places = {"prefix": self.prefix, "cache": cache.root()}
-        return {name: value.format(**places) for name, value in self.env.items()}
+        pinned = self.pinned_here
+        return {
+            name: value.format(**places)
+            for name, value in self.env.items()
+            if pinned or (value and "{prefix}" not in value)
+        }
 
     def install(self) -> Path:
         """Installs it, once, and returns its prefix."""
+        if not self.pinned_here:
+            raise SetupError(f"{self.not_pinned()} yourself.")
         return cache.once(self.prefix, self._fill)
 
     def _fill(self, prefix: Path) -> None:
@@ -74,6 +106,10 @@ class Toolchain(NamedTuple):
         client = Path(__file__).with_name("conda_client.py")
         downloads = cache.root() / "conda-downloads"
         return run(wheels.installers(), "-IB", client, verb, self.lock, downloads, *arguments)
+
+
+def _machine() -> str:
+    return f"{platform.system()} {platform.machine()}"
 
 
 def named(name: str) -> Toolchain:
