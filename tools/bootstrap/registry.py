@@ -18,6 +18,8 @@ from .steps import CHECKOUT, THIRD_PARTY
 # What Bazel's own BUILD files load from modules that are otherwise empty.
 _PLACEHOLDERS = THIRD_PARTY / "bazel_placeholders"
 _WORKSPACE_REPOSITORIES = ("bazel_skylib", "rules_cc", "rules_python")
+# What the module local_config_platform of Bazel 7 asks for.
+_IMPLICIT = [("platforms", "0.0.7")]
 _DEPENDENCY = re.compile(r'bazel_dep\(name = "([^"]+)", version = "([^"]+)"')
 _HOST_PLATFORM = """
 host_platform = use_extension("//host:extension.bzl", "host_platform")
@@ -41,7 +43,7 @@ def _write(out: Path, bazel: Path, wanted: list[tuple[str, str]]) -> None:
         archive.extractall(sources, [n for n in archive.namelist() if n.startswith("platforms/")])
         built_in = _DEPENDENCY.findall(archive.read("embedded_tools/MODULE.bazel").decode())
     shutil.copytree(_PLACEHOLDERS, sources, dirs_exist_ok=True)
-    for name, version in (*wanted, *built_in):
+    for name, version in (*_IMPLICIT, *wanted, *built_in):
         _add_module(out, name, version)
     for name in _WORKSPACE_REPOSITORIES:
         (sources / name / "WORKSPACE").touch()

@@ -31,6 +31,8 @@ def _generator_repository_impl(ctx):
         fail("rules_conformance needs `python3` (3.11 or later) on PATH, to install its pinned interpreter.")
 
     own = [ctx.path(ctx.attr.interpreter)] if ctx.attr.interpreter else []
+    for interpreter in own:
+        ctx.watch(interpreter)
     ctx.report_progress("Installing the generator")
     done = ctx.execute([host_python, "-IB", checkout.get_child("tools/bootstrap"), "generator", ctx.path(".")] + own, timeout = _SECONDS)
     if done.return_code:
