@@ -1,0 +1,96 @@
+"""`binary_rule`: the adapter is an ordinary library, and the user's own rule links the harness."""
+
+import sys
+import uuid
+from pathlib import Path
+
+from support import write
+from support.suites import RIGHT, suite, vectors_json
+
+BUILD = """
+load(":own_rules.bzl", "own_binary", "own_library")
+
+own_library(name = "core", srcs = ["lib/core.py"], imports = ["lib"])
+own_library(name = "sdk", srcs = ["lib/sdk.py"], deps = [":core"])
+own_library(name = "extra", srcs = ["lib/extra.py"])
+own_library(
+    name = "adapters", srcs = glob(["src/**"]), imports = ["src"], deps = [":sdk"],
+)
+vector_library(name = "vectors", srcs = ["v.json"])
+vector_conformance_suite(
+    name = "suite", vectors = [":vectors"], language = "python", adapter = ":adapters",
+    binary_rule = own_binary, binary_attrs = {{"interpreter": "{python}", "deps": [":extra"]}},
+    {attrs}
+)
+platform(
+    name = "elsewhere", constraint_values = ["@platforms//os:linux", "@platforms//cpu:s390x"]
+)
+"""
+
+FILES = {
+    "own_rules.bzl": Path(__file__).with_name("own_rules.bzl").read_text(),
+    "lib/core.py": "NAME, STEP = 'C.op', 0\n",
+    "lib/sdk.py": "from core import NAME, STEP\n",
+    "lib/extra.py": "",
+    "src/checks/helper.py": "",
+    "src/checks/adapters.py": (
+        "import extra, sdk\nVECTOR_ADAPTERS = {sdk.NAME: lambda input, ctx: input + sdk.STEP}\n"
+    ),
+    "v.json": vectors_json(op=[RIGHT]),
+}
+NEW_OPERATION = {"v.json": vectors_json(op=[RIGHT], fresh=[RIGHT])}
+
+
+def linked(workspace, name, files=None, attrs=""):
+    build = BUILD.format(python=Path(sys.executable).resolve(), attrs=attrs)
+    workspace.package(name, build, {**FILES, **(files or {})})
+    return f"//{name}:suite"
+
+
+def test_a_new_operation_with_no_adapter_fails_the_build(workspace):
+    done = workspace.bazel("build", linked(workspace, "linked_gap", NEW_OPERATION))
+    assert done.status == 1
+    assert "No adapter and no waiver for C.fresh." in done.output
+
+
+def test_a_transitive_dependency_reruns_the_gate_and_the_suite(workspace):
+    label = linked(workspace, "linked")
+    assert workspace.test(label).ok().verdicts() == {"C.op:one": "pass"}
+
+    def edit_core(text):
+        write(workspace.root, {"linked/lib/core.py": f"NAME, STEP = {text}  # {uuid.uuid4()}\n"})
+
+    edit_core("'C.op', 1")
+    done, spawns = workspace.executed("test", label)
+    assert done.status == 3
+    assert sorted(spawn["mnemonic"] for spawn in spawns) == ["TestRunner", "VectorGate"]
+
+    edit_core("'C.renamed', 0")
+    done = workspace.bazel("build", label)
+    assert done.status == 1
+    assert "No adapter and no waiver for C.op." in done.output
+
+
+def test_adapter_path_chooses_between_two_registries(workspace):
+    second = {"src/checks/helper.py": "VECTOR_ADAPTERS = {}\n"}
+    done = workspace.bazel("build", linked(workspace, "linked_twice", second))
+    assert done.status == 1
+    assert "adapter_path" in done.output
+    label = linked(workspace, "linked_twice", second, 'adapter_path = "checks.adapters"')
+    assert workspace.test(label).ok().verdicts() == {"C.op:one": "pass"}
+
+
+def test_a_vector_adapter_takes_no_binary_rule(workspace):
+    attrs = 'binary_rule = own_binary, binary_attrs = {"interpreter": "none"}'
+    label = suite(workspace, "linked_needlessly", attrs=attrs, files=FILES)
+    build = workspace.root / "linked_needlessly/BUILD.bazel"
+    build.write_text('load(":own_rules.bzl", "own_binary")\n' + build.read_text())
+    assert "Remove `binary_rule`." in workspace.bazel("build", label).output
+
+
+def test_the_gate_is_left_out_when_cross_compiling(workspace):
+    label = linked(workspace, "crossed", NEW_OPERATION)
+    # Bazel 9 builds no test unless some execution platform could run it.
+    executors = "--extra_execution_platforms=//crossed:elsewhere"
+    workspace.bazel("build", label, "--platforms=//crossed:elsewhere", executors).ok()
+    assert workspace.bazel("build", label).status == 1
