@@ -12,6 +12,7 @@ vector_conformance_suite(name = "python", vectors = [":vectors"], language = "py
 """
 
 load("//rules/private:adapter.bzl", _vector_adapter = "vector_adapter")
+load("//rules/private:contracts.bzl", _vector_contract_library = "vector_contract_library")
 load("//rules/private:emit.bzl", _vector_emit = "vector_emit")
 load("//rules/private:library.bzl", _vector_library = "vector_library")
 load("//rules/private:report.bzl", _vector_parity_report = "vector_parity_report")
@@ -20,6 +21,7 @@ load("//rules/private:support.bzl", _vector_support = "vector_support")
 
 vector_adapter = _vector_adapter
 vector_conformance_suite = _vector_conformance_suite
+vector_contract_library = _vector_contract_library
 vector_emit = _vector_emit
 vector_library = _vector_library
 vector_parity_report = _vector_parity_report

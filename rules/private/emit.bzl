@@ -8,7 +8,7 @@ load(":providers.bzl", "VectorLibraryInfo")
 def _vector_emit_impl(ctx):
     tree = ctx.actions.declare_directory(ctx.attr.out or ctx.label.name)
     own = [[plan.index, plan.cases] for plan in plans_of(ctx.attr.vectors)]
-    sources = [plan.source for plan in plans_of(ctx.attr.vectors)]
+    sources = [source for plan in plans_of(ctx.attr.vectors) for source in plan.sources]
     others = [[plan.index] for plan in plans_of(ctx.attr.other_vectors)]
     generate(
         ctx,

@@ -2,25 +2,27 @@
 
 load(":generator.bzl", "GENERATOR", "generate")
 load(":providers.bzl", "VectorLibraryInfo")
+load(":typespec.bzl", "compile_typespec", "typespec_compiler_if_needed")
 
-def _lower(ctx, source, number):
-    """Lowers one file in an action of its own, so that an edit costs only that file."""
+def _lower(ctx, sources, number, dump = None):
+    """Lowers one file, or one TypeSpec program, in an action of its own, so that an edit costs only that."""
     plan = struct(
-        source = source,
+        sources = tuple(sources),
         index = ctx.actions.declare_file("%s.plan/%d.index.json" % (ctx.label.name, number)),
         cases = ctx.actions.declare_file("%s.plan/%d.cases.tsv" % (ctx.label.name, number)),
     )
-    inputs = [source] + ctx.files.data
+    inputs = sources + ctx.files.data
     generate(
         ctx,
         request = {
             "action": "lower",
             "cases": plan.cases.path,
+            "dump": dump and dump.path,
             "files": {file.short_path: file.path for file in inputs},
             "index": plan.index.path,
-            "sources": [source.short_path],
+            "sources": [source.short_path for source in sources],
         },
-        inputs = depset(inputs),
+        inputs = depset(inputs + ([dump] if dump else [])),
         outputs = [plan.index, plan.cases],
         mnemonic = "VectorLower",
         progress_message = "Checking the vectors of %{input}",
@@ -30,10 +32,14 @@ def _lower(ctx, source, number):
 def _vector_library_impl(ctx):
     if not ctx.files.srcs:
         fail("%s has no vectors: `srcs` names no file." % ctx.label)
-    plans = [_lower(ctx, source, number) for number, source in enumerate(ctx.files.srcs)]
+    program = [source for source in ctx.files.srcs if source.extension == "tsp"]
+    plans = [_lower(ctx, [source], number) for number, source in enumerate(ctx.files.srcs) if source.extension != "tsp"]
+    dump = compile_typespec(ctx, program) if program else None
+    if dump:
+        plans.append(_lower(ctx, program, len(ctx.files.srcs), dump))
     return [
         DefaultInfo(files = depset([file for plan in plans for file in (plan.index, plan.cases)])),
-        VectorLibraryInfo(plans = depset(plans), data = depset(ctx.files.data)),
+        VectorLibraryInfo(plans = depset(plans), data = depset(ctx.files.data), dump = dump),
     ]
 
 vector_library = rule(
@@ -45,10 +51,13 @@ vector_library = rule(
             allow_files = True,
         ),
         "srcs": attr.label_list(
-            doc = "Vector files, in JSON or YAML. They may be generated.",
+            doc = "Vector files, in JSON, YAML or TypeSpec. They may be generated. " +
+                  "The `.tsp` files are one program, and include all that it imports.",
             allow_files = True,
             mandatory = True,
         ),
+        "typespec": attr.bool(doc = "Says that `srcs` holds TypeSpec, where no label there ends in `.tsp`."),
+        "_typespec": attr.label(default = typespec_compiler_if_needed),
     },
     toolchains = [GENERATOR],
 )

@@ -4,7 +4,8 @@ VectorLibraryInfo = provider(
     doc = "Lowered vectors.",
     fields = {
         "data": "depset of File: the fixtures.",
-        "plans": "depset of struct(source, index, cases): the lowered files, in order. " +
+        "dump": "File or None: the compiled TypeSpec program.",
+        "plans": "depset of struct(sources, index, cases): the lowered files, in order. " +
                  "An index names the vectors, and its cases hold their values.",
     },
 )
@@ -26,8 +27,8 @@ VectorSuiteInfo = provider(
     doc = "A suite without its gate, so that a report can run it whatever its registry holds.",
     fields = {
         "harness": "File: the harness, which lies in this target's runfiles.",
-        "other_plans": "list of struct(source, index, cases): vectors that waivers may name.",
-        "plans": "list of struct(source, index, cases): the suite's vectors.",
+        "other_plans": "list of struct(sources, index, cases): vectors that waivers may name.",
+        "plans": "list of struct(sources, index, cases): the suite's vectors.",
         "settings": "dict: the keys of the suite file that hold no path. See judge/bazel.py.",
     },
 )

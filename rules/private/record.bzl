@@ -17,9 +17,10 @@ def _record_impl(ctx):
         "--vector-timeout=%s" % suite.settings["vector_timeout"],
     ] + ["--secret=" + name for name in suite.settings["env_inherit"]]
     sources = [
-        '"$BUILD_WORKSPACE_DIRECTORY"/' + shell_quote(plan.source.short_path)
+        '"$BUILD_WORKSPACE_DIRECTORY"/' + shell_quote(source.short_path)
         for plan in suite.plans
-        if plan.source.is_source and not plan.source.owner.workspace_name
+        for source in plan.sources
+        if source.extension != "tsp" and source.is_source and not source.owner.workspace_name
     ]
     script = ctx.actions.declare_file(ctx.label.name + ".sh")
     command = " ".join([shell_quote(word) for word in words] + ['"$@"'] + sources)

@@ -99,8 +99,11 @@ def _written(out: Path) -> set[str]:
 
 def _may_be_ours(out: Path, path: Path) -> bool:
     """Support types can lie beside the adapter. There, the manifest's word is not enough."""
-    if path.resolve().is_relative_to(out.resolve()):
-        return True
+    return path.resolve().is_relative_to(out.resolve()) or is_generated(path)
+
+
+def is_generated(path: Path) -> bool:
+    """Tells whether a file's first line says that we wrote it."""
     return path.is_file() and _SIGNATURE in path.read_bytes().partition(b"\n")[0]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from .judge.answers import observation
+from .judge.errors import InputError
 from .judge.plan import Plan, Vector
 from .judge.rules import compile_match
 from .judge.selection import select
@@ -31,6 +32,8 @@ def record(
     paths: Sequence[str], base_dir: str | None, update: bool, filters: Sequence[str], judge: Judging
 ) -> Recording:
     """Records input-only vectors and, with `update`, those that fail. Raises InputError."""
+    for path in filter(reading.is_typespec, paths):
+        raise InputError(f"{path}: record writes only JSON and YAML files")
     originals = {os.path.normpath(path): reading.read(path, path) for path in paths}
     runs: list[Run] = []
     plan = Lowering(base_dir, on_run=runs.append, recording=True).plan(paths)

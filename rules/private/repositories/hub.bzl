@@ -21,7 +21,7 @@ def _hub_impl(ctx):
     toolchains = [_toolchain("generator", "vector_generator", GENERATOR, host)]
     rules = ['load(%r, "resolved_toolchain_rule")\n' % str(Label("//rules/private:toolchain.bzl"))]
     resolved = ['load(":rules.bzl", %s)\n' % ", ".join([repr(each) for each in LANGUAGES]), _PUBLIC]
-    support = [_PUBLIC]
+    support = [_PUBLIC, 'alias(name = "typespec", actual = "@vector_typespec//:compiler")\n']
     for language in LANGUAGES:
         toolchains.append(_toolchain(language, "vector_%s_tools" % language, toolchain_type(language), host))
         rules.append("%s = resolved_toolchain_rule(%r)\n" % (language, language))

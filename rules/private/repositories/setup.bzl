@@ -4,6 +4,7 @@ load("//rules/private:languages.bzl", "LANGUAGES")
 load(":generator.bzl", "generator_repository")
 load(":host.bzl", "harness_support", "host_tools")
 load(":hub.bzl", "hub")
+load(":typespec.bzl", "typespec_repository")
 
 # buildifier: disable=unnamed-macro
 def declare_repositories(interpreter, interpreter_files):
@@ -17,6 +18,7 @@ def declare_repositories(interpreter, interpreter_files):
     for language in LANGUAGES:
         host_tools(name = "vector_%s_tools" % language, language = language, generator = "@vector_generator//:run")
         harness_support(name = "vector_%s_support" % language, language = language, generator = "@vector_generator//:run")
+    typespec_repository(name = "vector_typespec", generator = "@vector_generator//:run")
     hub(name = "vector_toolchains")
 
 # buildifier: disable=unnamed-macro

@@ -38,7 +38,7 @@ def emit(
     """
     language, emission = emit_targets.target(out=Path(folder), **target)
     own, others = _joined(libraries), _joined(other_libraries)
-    fingerprints = {name: fingerprint(path) for name, path in sources.items()}
+    fingerprints = {each["path"]: fingerprint(sources[each["path"]]) for each in own.sources}
     vectors = emitting.Vectors(own, others, fingerprints, None, must_have, vector_timeout)
     for name, data in emitting.suite_files(language, emission, vectors).items():
         if not name.startswith(os.pardir):

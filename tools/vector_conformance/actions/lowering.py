@@ -1,9 +1,18 @@
 """The action of `vector_library`."""
 
+from pathlib import Path
+
 from ..judge.plan import write_library
 from ..sources.lowering import Lowering
 
 
-def lower(sources: list[str], files: dict[str, str], index: str, cases: str) -> None:
+def lower(
+    sources: list[str], files: dict[str, str], index: str, cases: str, dump: str | None
+) -> None:
     """Lowers sources. `files` maps the short path of each source and fixture to its path."""
-    write_library(Lowering(declared=files).library(sources), index, cases)
+    lowering = Lowering(declared=files)
+    if dump:
+        from ..typespec import compiler
+
+        lowering.dump = compiler.load(Path(dump).read_bytes())
+    write_library(lowering.library(sources), index, cases)

@@ -31,6 +31,14 @@ def fetch_support(language: str) -> None:
     _hide_from_bazel()
 
 
+def fetch_typespec() -> None:
+    """Downloads the TypeSpec compiler."""
+    from ..typespec import compiler
+
+    shutil.copytree(compiler.installed()[1], "files")
+    _hide_from_bazel()
+
+
 def fetch_packages(language: str, lock: str) -> None:
     """Downloads what an adapter needs."""
     found, host = _this_machine(language)

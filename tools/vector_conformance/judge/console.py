@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 
+from .protocol import Fault
 from .suite import Outcome
 from .text import count, indent, one_line
 from .verdicts import FAIL, PASS, UNAVAILABLE, WAIVED, Result
@@ -65,10 +66,12 @@ def _waiver_lines(outcome: Outcome) -> Iterator[str]:
 
 
 def _by_cause(results: list[Result], verdicts: tuple[str, ...]) -> list[list[Result]]:
-    groups: dict[str, list[Result]] = {}
+    """A crash's reason is only its exit status, so its output tells the cause."""
+    groups: dict[tuple[str, str], list[Result]] = {}
     for result in results:
         if result.verdict in verdicts:
-            groups.setdefault(result.reason, []).append(result)
+            output = result.output if isinstance(result.answer, Fault) else ""
+            groups.setdefault((result.reason, output), []).append(result)
     return list(groups.values())
 
 

@@ -9,9 +9,12 @@ from .shapes import Run
 
 
 def snapshot(paths: Sequence[str], base_dir: str | None = None) -> str:
-    """Returns the text of a vectors.json. References stay as written. Raises InputError."""
+    """Returns the text of a vectors.json. Raises InputError.
+
+    References stay as written. As in Typra, the round trips of `@sample` are not in it.
+    """
     runs: list[Run] = []
-    Lowering(base_dir, on_run=runs.append).plan(paths)
+    Lowering(base_dir, on_run=runs.append, with_samples=False).plan(paths)
     entries = [entry for run in runs for entry in _entries(run)]
     document = {"emitter": "typra-emitter", "version": 1, "vectors": entries}
     return json.dumps(document, indent=2, ensure_ascii=False) + "\n"

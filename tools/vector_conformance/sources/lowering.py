@@ -1,8 +1,11 @@
 """Lowers vector files to a library, or refuses them with every flaw at once."""
 
+import copy
+import functools
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from ..judge.errors import InputError
 from ..judge.plan import Group, Library, Plan, Source, assemble
@@ -11,7 +14,11 @@ from ..judge.values import FlawError
 from . import reading, shapes
 from .cases import Packer
 from .fixtures import Fixtures
+from .parsed import Documents
 from .shapes import Run
+
+if TYPE_CHECKING:
+    from ..typespec.dump import Dump
 
 
 @dataclass
@@ -21,13 +28,16 @@ class Lowering:
     `base_dir` replaces each file's own folder for references. Under a build system, `declared`
     maps the path that each source and fixture has at test time to its path now. `on_run` sees
     the vectors as they were written. While `recording`, a vector needs no expectation.
-    `fixtures` gathers the files that the vectors refer to.
+    `fixtures` gathers the files that the vectors refer to. `dump` stands for the TypeSpec files,
+    if they are compiled already.
     """
 
     base_dir: str | None = None
     declared: Mapping[str, str] | None = None
     on_run: Callable[[Run], None] | None = None
     recording: bool = False
+    with_samples: bool = True
+    dump: "Dump | None" = None
     fixtures: set[str] = field(default_factory=set, init=False)
     _first_file: dict[tuple[str, str], dict[str, str]] = field(default_factory=dict, init=False)
     _sync: dict[tuple[str, str], bool] = field(default_factory=dict, init=False)
@@ -35,9 +45,9 @@ class Lowering:
     def library(self, paths: Sequence[str]) -> Library:
         """Returns the files' vectors. Raises InputError."""
         library, refusals = Library([], []), []
-        for path in dict.fromkeys(map(os.path.normpath, paths)):
+        for path, read in self._readers(paths):
             try:
-                library.sources.append(self._file(path, library.cases))
+                library.sources.append(self._file(path, read(), library.cases))
             except InputError as error:
                 refusals.append(str(error))
         if refusals:
@@ -48,9 +58,25 @@ class Lowering:
         """Returns the files' vectors, with their ids. Raises InputError."""
         return assemble([self.library(paths)], base_dir=self.base_dir)
 
-    def _file(self, path: str, cases: list[bytes]) -> Source:
+    def _readers(self, paths: Sequence[str]) -> Iterator[tuple[str, Callable[[], Documents]]]:
+        """Yields each file, with a way to parse it. The TypeSpec files are one program."""
+        unique = list(dict.fromkeys(map(os.path.normpath, paths)))
+        program = [path for path in unique if reading.is_typespec(path)]
+        for path in unique:
+            if path not in program:
+                yield path, functools.partial(self._parse, path)
+        if program:
+            from ..typespec import compiler, vectors
+
+            found = vectors.snapshots(self.dump or compiler.read(program), self.with_samples)
+            for path, snapshot in (found or {program[0]: vectors.Snapshot()}).items():
+                yield path, functools.partial(copy.copy, snapshot)
+
+    def _parse(self, path: str) -> Documents:
         actual = path if self.declared is None else self.declared[path]
-        parsed = reading.parse(reading.read(actual, path), path)
+        return reading.parse(reading.read(actual, path), path)
+
+    def _file(self, path: str, parsed: Documents, cases: list[bytes]) -> Source:
         found = list(parsed.flaws)
         fixtures = Fixtures(self.base_dir or os.path.dirname(path), self.declared)
         packer = Packer(fixtures, self.recording)

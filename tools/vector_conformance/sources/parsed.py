@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from ..judge.values import MAX_DEPTH, FlawError, Json, Place
 
@@ -28,9 +28,21 @@ class Span(NamedTuple):
     end: int
 
 
+class Documents(Protocol):
+    """What lowering needs of a file. Every place starts with the number of its document."""
+
+    @property
+    def documents(self) -> list[Json]: ...
+
+    @property
+    def flaws(self) -> list[FlawError]: ...
+
+    def locate(self, places: Sequence[Place]) -> list[Position]: ...
+
+
 @dataclass(frozen=True)
 class Parsed:
-    """A parsed file. Every place starts with the number of its document.
+    """A parsed JSON or YAML file.
 
     `spans` costs another pass over the text, so it is only called to report flaws or to edit.
     """

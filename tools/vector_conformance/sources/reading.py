@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ..judge.errors import InputError
 from ..judge.text import count, printable
 from ..judge.values import MAX_FILE_BYTES, TOO_LARGE, FlawError
-from .parsed import Parsed, UnreadableError
+from .parsed import Documents, Parsed, UnreadableError
 
 _MOST_FLAWS = 100
 
@@ -14,6 +14,11 @@ _MOST_FLAWS = 100
 def is_yaml(path: str) -> bool:
     """Tells YAML from JSON, by the file's name."""
     return path.lower().endswith((".yaml", ".yml"))
+
+
+def is_typespec(path: str) -> bool:
+    """Tells TypeSpec from the rest, by the file's name."""
+    return path.endswith(".tsp")
 
 
 def read(path: str, shown: str) -> bytes:
@@ -41,10 +46,10 @@ def parse(data: bytes, shown: str) -> Parsed:
     except UnreadableError as error:
         line, column = error.position
         raise InputError(printable(f"{shown}:{line}:{column}: {error}")) from None
-    raise InputError(f"{shown}: the name of a vector file ends in .json, .yaml or .yml")
+    raise InputError(f"{shown}: the name of a vector file ends in .json, .yaml, .yml or .tsp")
 
 
-def refusal(shown: str, parsed: Parsed, found: Sequence[FlawError]) -> InputError:
+def refusal(shown: str, parsed: Documents, found: Sequence[FlawError]) -> InputError:
     """Returns the error that lists a file's flaws, in the file's order."""
     first = found[:_MOST_FLAWS]
     located = zip(parsed.locate([flaw.place for flaw in first]), first, strict=True)

@@ -1,0 +1,46 @@
+"""vector_contract_library: typed source, from a library's TypeSpec."""
+
+load(":generator.bzl", "GENERATOR", "generate")
+load(":languages.bzl", "LANGUAGES")
+load(":providers.bzl", "VectorLibraryInfo")
+
+_PARTS = ["types", "adapters", "client", "server"]
+
+def _contract_library_impl(ctx):
+    dump = ctx.attr.vectors[VectorLibraryInfo].dump
+    if not dump:
+        fail("%s has no TypeSpec sources to generate from." % ctx.attr.vectors.label)
+    outs = {part: getattr(ctx.outputs, part) for part in _PARTS if getattr(ctx.outputs, part)}
+    generate(
+        ctx,
+        request = {
+            "action": "generate",
+            "cancellation_type": ctx.attr.cancellation_type or None,
+            "dump": dump.path,
+            "import_path": ctx.attr.import_path or None,
+            "language": ctx.attr.language,
+            "outs": {part: [file.short_path, file.path] for part, file in outs.items()},
+            "package": ctx.attr.package or None,
+        },
+        inputs = depset([dump]),
+        outputs = outs.values(),
+        mnemonic = "VectorContracts",
+        progress_message = "Writing the %s contracts of %%{label}" % ctx.attr.language,
+    )
+
+vector_contract_library = rule(
+    doc = "Source files with typed models and interfaces. Put the target, or single files of it, in a library's `srcs`.",
+    implementation = _contract_library_impl,
+    attrs = {
+        "adapters": attr.output(doc = "The file with the functions that turn an implementation into adapters."),
+        "cancellation_type": attr.string(doc = "Your own cancellation token's type."),
+        "client": attr.output(doc = "The file with the HTTP clients."),
+        "import_path": attr.string(doc = "How the other files import the types, where their paths do not tell."),
+        "language": attr.string(doc = "The language to write.", values = LANGUAGES.keys(), mandatory = True),
+        "package": attr.string(doc = "The package or namespace of the types."),
+        "server": attr.output(doc = "The file with the HTTP routes."),
+        "types": attr.output(doc = "The file with the models and interfaces.", mandatory = True),
+        "vectors": attr.label(doc = "A `vector_library` with TypeSpec sources.", providers = [VectorLibraryInfo], mandatory = True),
+    },
+    toolchains = [GENERATOR],
+)

@@ -1,0 +1,25 @@
+"""The repository that holds the pinned TypeSpec compiler."""
+
+load(":generator.bzl", "call_generator")
+
+_BUILD = """\
+load({typespec_bzl}, "typespec_compiler")
+
+typespec_compiler(
+    name = "compiler",
+    srcs = glob(
+        ["files/**"],
+        exclude = ["**/*.map", "**/*.ts", "**/*.md"],
+    ),
+    visibility = ["//visibility:public"],
+)
+"""
+
+def _typespec_repository_impl(ctx):
+    call_generator(ctx, {"action": "fetch_typespec"}, "Getting the TypeSpec compiler")
+    ctx.file("BUILD.bazel", _BUILD.format(typespec_bzl = repr(str(Label("//rules/private:typespec.bzl")))))
+
+typespec_repository = repository_rule(
+    implementation = _typespec_repository_impl,
+    attrs = {"generator": attr.label(mandatory = True)},
+)

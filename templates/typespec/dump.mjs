@@ -1,0 +1,184 @@
+// Usage: node dump.mjs FILE...
+// Compiles the files as one program, and prints what it declares. Python makes sense of it.
+import * as tsp from "@typespec/compiler";
+import { at, errors, files, host, spell } from "./host.mjs";
+
+const [main, ...additionalImports] = process.argv.slice(2);
+const program = await tsp.compile(host, main, { additionalImports, noEmit: true });
+const ids = new Map();
+const types = [];
+
+function json(value) {
+  switch (value.valueKind) {
+    case "ObjectValue": {
+      const member = ([key, property]) => `${JSON.stringify(key)}:${json(property.value)}`;
+      return `{${[...value.properties].map(member)}}`;
+    }
+    case "ArrayValue":
+      return `[${value.values.map(json)}]`;
+    case "NumericValue":
+      return spell(value.value);
+    case "EnumValue":
+      return JSON.stringify(value.value.value ?? value.value.name);
+    case "ScalarValue":
+      return JSON.stringify(tsp.serializeValueAsJson(program, value, value.type));
+    default:
+      return JSON.stringify(value.value);
+  }
+}
+
+const nameOf = (decorator) => decorator.definition?.name ?? "";
+const isHttp = (decorator) => decorator.definition?.namespace.name === "Http";
+
+/** Returns the first argument of each use of a decorator, in the order in which they stand. */
+function argumentsOf(type, name) {
+  const uses = type.decorators.filter((decorator) => nameOf(decorator) === name);
+  return uses.sort((a, b) => a.node.pos - b.node.pos).map((use) => use.args[0]);
+}
+
+function common(type) {
+  return {
+    name: typeof type.name === "string" ? type.name : "",
+    doc: tsp.getDoc(program, type) ?? "",
+    at: at(type),
+    decorators: (type.decorators ?? []).filter((each) => !isHttp(each)).map(nameOf),
+    is_http: (type.decorators ?? []).some(isHttp),
+  };
+}
+
+function property(each) {
+  return {
+    ...common(each),
+    wire_name: tsp.resolveEncodedName(program, each, "application/json"),
+    type: id(each.type),
+    optional: each.optional,
+    default: each.defaultValue ? json(each.defaultValue) : null,
+    samples: argumentsOf(each, "@sample").map(({ value }) => json(value)),
+  };
+}
+
+function particulars(type) {
+  switch (type.kind) {
+    case "Model":
+      return {
+        properties: [...type.properties.values()].map(property),
+        base: type.baseModel && id(type.baseModel),
+        derived: type.derivedModels.filter(isFinished).map(id),
+        key: type.indexer?.key.name,
+        item: type.indexer && id(type.indexer.value),
+        discriminator: tsp.getDiscriminator(program, type)?.propertyName,
+        is_error: tsp.isErrorModel(program, type),
+      };
+    case "Scalar":
+      return { base: type.baseScalar && id(type.baseScalar) };
+    case "Union": {
+      const options = tsp.getDiscriminatedUnion(program, type)[0]?.options;
+      const variant = (each) => [typeof each.name === "string" ? each.name : "", id(each.type)];
+      return {
+        variants: [...type.variants.values()].map(variant),
+        discriminator: options?.discriminatorPropertyName,
+        envelope: options?.envelope === "object" ? options.envelopePropertyName : undefined,
+      };
+    }
+    case "Enum":
+      return { variants: [...type.members.values()].map((member) => [member.name, id(member)]) };
+    case "EnumMember":
+      return { value: type.value ?? type.name };
+    case "UnionVariant":
+    case "ModelProperty":
+      return { base: id(type.type) };
+    default:
+      return { value: type.value ?? type.stringValue };
+  }
+}
+
+function id(type) {
+  if (!ids.has(type)) {
+    ids.set(type, ids.size);
+    const given = type.templateMapper?.args.filter((each) => each.entityKind === "Type") ?? [];
+    types[ids.get(type)] = {
+      kind: type.kind,
+      ...common(type),
+      is_standard: type.namespace?.name === "TypeSpec",
+      arguments: given.map(id),
+      ...particulars(type),
+    };
+  }
+  return ids.get(type);
+}
+
+function isFinished(type) {
+  return !tsp.isTemplateDeclaration(type);
+}
+
+function vectors(operation) {
+  return argumentsOf(operation, "@vector").flatMap(({ value, node }) => {
+    if (value.valueKind === "StringValue") {
+      return [{ json_text: value.value, at: at(value.type.node ?? node) ?? at(node) }];
+    }
+    const each = value.valueKind === "ArrayValue" ? value.values : [value];
+    return each.map((vector) => ({ json_text: `[${json(vector)}]`, at: at(vector.node ?? node) }));
+  });
+}
+
+function transport(http, operation) {
+  const [found, diagnostics] = http.getHttpOperation(program, operation);
+  errors.push(...diagnostics.filter((each) => each.severity === "error"));
+  const part = ({ kind, path, options }) => ({ kind, path: path.map(String), ...options });
+  const body = (each) =>
+    each && { kind: each.bodyKind, type: id(each.type), content_types: each.contentTypes };
+  return {
+    verb: found.verb,
+    path: found.path,
+    parts: found.parameters.properties.map(part),
+    body: body(found.parameters.body),
+    responses: found.responses.flatMap(({ statusCodes, responses }) =>
+      responses.map((each) => ({
+        status: statusCodes.start ? `${statusCodes.start}-${statusCodes.end}` : String(statusCodes),
+        headers: Object.keys(each.headers ?? {}),
+        body: body(each.body),
+      })),
+    ),
+  };
+}
+
+async function contract(type) {
+  const operations = [...type.operations.values()];
+  const parameters = operations.flatMap((each) => [...each.parameters.properties.values()]);
+  const usesHttp = [type, ...operations, ...parameters].some((each) => common(each).is_http);
+  const http = usesHttp && (await import("@typespec/http"));
+  const effects = (each) => argumentsOf(each, "@effect").map(({ jsValue }) => jsValue);
+  const shown = (each) => tsp.getTypeName(each, { nameOnly: true, printable: true });
+  return {
+    ...common(type),
+    operations: operations.map((each) => ({
+      ...common(each),
+      parameters: id(each.parameters),
+      returns: id(each.returnType),
+      shown: [each.returnType, ...[...each.parameters.properties.values()].map((p) => p.type)].map(shown),
+      effects: Object.assign({}, ...effects(each)),
+      vectors: vectors(each),
+      http: http ? transport(http, each) : null,
+    })),
+  };
+}
+
+async function visit(namespace, found) {
+  const own = (members) => [...members.values()].filter(isFinished).filter(isUsers);
+  const declared = [namespace.models, namespace.enums, namespace.unions].flatMap(own);
+  found.declared.push(...declared.map(id));
+  found.loose_operations.push(...own(namespace.operations).map(common));
+  for (const each of own(namespace.interfaces)) found.interfaces.push(await contract(each));
+  for (const inner of namespace.namespaces.values()) await visit(inner, found);
+  return found;
+}
+
+function isUsers(type) {
+  return files.includes(at(type)?.file);
+}
+
+errors.push(...program.diagnostics.filter((each) => each.severity === "error"));
+const found = { declared: [], interfaces: [], loose_operations: [] };
+if (errors.length === 0) await visit(program.getGlobalNamespaceType(), found);
+const listed = errors.map(({ message, target }) => [at(target), message]);
+process.stdout.write(JSON.stringify({ files, errors: listed, types, ...found }));

@@ -1,0 +1,75 @@
+// Feeds the compiler: our own copies of the libraries, and numbers that it cannot spoil.
+import { fileURLToPath } from "node:url";
+import { NodeHost, Numeric, getSourceLocation } from "@typespec/compiler";
+import { SyntaxKind, visitChildren } from "@typespec/compiler/ast";
+
+const HERE = fileURLToPath(new URL(".", import.meta.url));
+const LIBRARIES = {
+  "@typra/emitter": `${HERE}decorators.tsp`,
+  "@typespec/http": `${HERE}node_modules/@typespec/http`,
+  "@typespec/json-schema": `${HERE}node_modules/@typespec/json-schema`,
+};
+
+/** The users' files that were read, and the errors that the compiler would let pass. */
+export const files = [];
+export const errors = [];
+const spellings = new Map();
+
+/** Returns where a node or a type is written. */
+export function at(target) {
+  const { file, pos } = getSourceLocation(target) ?? {};
+  if (!file) return null;
+  const { line, character } = file.getLineAndCharacterOfPosition(pos);
+  return { file: file.path, line: line + 1, column: character + 1 };
+}
+
+/** Returns a numeric value as JSON text, exactly as it was meant. */
+export function spell(numeric) {
+  const number = numeric.asNumber();
+  return spellings.get(number) ?? String(number);
+}
+
+// The compiler hands decorators doubles, and stops at a number that is none. Such a literal is
+// swapped for a harmless one of the same sort, which `spell` swaps back.
+function protect(node) {
+  const [, sign, digits] = /^([-+]?)(.*)$/.exec(node.valueAsString);
+  const number = Number(digits);
+  if (number < 2 ** 53 && Numeric(digits).asNumber() === number) return;
+  const whole = /^(\d+|0[xb].*)$/i.test(digits);
+  const minus = sign === "-" ? "-" : "";
+  const standIn = Number(`${minus}${whole ? "" : "0."}7700770077${10001 + spellings.size * 2}`);
+  spellings.set(standIn, minus + (whole ? BigInt(digits) : digits.replace(/^0+(?=\d)/, "")));
+  Object.assign(node, { value: standIn, valueAsString: String(standIn) });
+}
+
+function prepare(node) {
+  if (node.kind === SyntaxKind.NumericLiteral) protect(node);
+  if (node.kind === SyntaxKind.ImportStatement) {
+    node.path.value = LIBRARIES[node.path.value] ?? node.path.value;
+  }
+  if (node.kind === SyntaxKind.ObjectLiteral) {
+    const seen = new Set();
+    for (const { id } of node.properties.filter((property) => property.id)) {
+      const message = `the key ${JSON.stringify(id.sv)} is repeated in one object`;
+      if (seen.has(id.sv)) errors.push({ message, target: id });
+      seen.add(id.sv);
+    }
+  }
+  visitChildren(node, prepare);
+}
+
+export const host = {
+  ...NodeHost,
+  // The compiler offers each file to this cache between parsing it and following its imports.
+  parseCache: {
+    get() {},
+    set({ path }, script) {
+      if (path.includes("/node_modules/") || path.startsWith(HERE)) return;
+      files.push(path);
+      prepare(script);
+    },
+  },
+  // The project's own compiler, of whatever version, plays no part.
+  stat: (path) =>
+    NodeHost.stat(path.includes("/@typespec/compiler") && !path.startsWith(HERE) ? "" : path),
+};

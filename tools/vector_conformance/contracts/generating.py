@@ -1,0 +1,51 @@
+"""Generates typed source from TypeSpec. A language's part is languages/<language>_contracts.py."""
+
+import importlib
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import TYPE_CHECKING
+
+from ..judge.errors import InputError
+
+if TYPE_CHECKING:
+    from ..typespec.dump import Dump
+
+_FOR_HTTP = ("client", "server")
+
+
+@dataclass(frozen=True)
+class Request:
+    """The files to write: `paths` maps `types`, and any of `adapters`, `client` and `server`.
+
+    `package` is the package or namespace of the types. `import_path` is how the other files import
+    them, where their paths do not tell. `cancellation_type` replaces the language's own token.
+    """
+
+    paths: Mapping[str, PurePosixPath]
+    package: str | None = None
+    import_path: str | None = None
+    cancellation_type: str | None = None
+
+
+def generate(dump: "Dump", language: str, request: Request) -> dict[str, str]:
+    """Returns the text of each part, and prints what has no effect on it. Raises InputError.
+
+    A language's module has `PARTS`, and `generate(schema, request, part) -> str`.
+    """
+    from ..typespec import compiler, interfaces, vectors
+
+    vectors.check(dump)
+    types = interfaces.translate(dump)
+    if types.errors:
+        raise compiler.refusal(types.errors, dump.files[0])
+    for note in dict.fromkeys(types.notes):
+        print(note, file=sys.stderr)
+    module = importlib.import_module(f"..languages.{language}_contracts", __package__)
+    for part in request.paths:
+        if part not in module.PARTS:
+            raise InputError(f"There is no generated {part} for {language}.")
+        if part in _FOR_HTTP and not any(each.is_http for each in types.schema.contracts):
+            raise InputError(f"A {part} needs an interface with decorators of @typespec/http.")
+    return {part: module.generate(types.schema, request, part) for part in request.paths}

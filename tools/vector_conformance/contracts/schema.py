@@ -1,0 +1,235 @@
+"""The contract schema. docs/contracts.md says how its types load and save, in every language."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal, NamedTuple
+
+from .. import naming
+from ..judge.values import Json
+
+SAMPLES_CONTRACT = "Samples"
+INTEGER_RANGES = {
+    **{f"int{bits}": (-(2 ** (bits - 1)), 2 ** (bits - 1) - 1) for bits in (8, 16, 32, 64)},
+    **{f"uint{bits}": (0, 2**bits - 1) for bits in (8, 16, 32, 64)},
+}
+
+
+class Name(NamedTuple):
+    """A name as written, and as ASCII identifiers that differ from their siblings' in any case.
+
+    A language still has to keep clear of its own keywords.
+    """
+
+    text: str
+    snake: str
+    camel: str
+    pascal: str
+
+
+def name_among(text: str, taken: set[str]) -> Name:
+    """Returns a name that differs from those made before with the same set."""
+    joined = "".join(naming.words(text))
+    spelled = text + naming.unique(joined, taken).removeprefix(joined)
+    return Name(text, naming.snake(spelled), naming.camel(spelled), naming.pascal(spelled))
+
+
+@dataclass(frozen=True)
+class Scalar:
+    """`kind` is string, boolean, float64, unknown (any JSON value), or one of INTEGER_RANGES."""
+
+    kind: str
+
+
+@dataclass(frozen=True)
+class Array:
+    """A list."""
+
+    kind: ClassVar[str] = "array"
+    item: "Type"
+
+
+@dataclass(frozen=True)
+class Record:
+    """A map from strings."""
+
+    kind: ClassVar[str] = "record"
+    item: "Type"
+
+
+@dataclass(frozen=True)
+class Nullable:
+    """`item` or null. The item is never `unknown`, and never nullable itself."""
+
+    kind: ClassVar[str] = "nullable"
+    item: "Type"
+
+
+@dataclass(eq=False)
+class Enum:
+    """A closed set of strings. `members` maps each to its name."""
+
+    kind: ClassVar[str] = "enum"
+    name: Name
+    doc: str
+    members: dict[str, Name] = field(default_factory=dict)
+
+
+@dataclass(eq=False)
+class Field:
+    """A model's field or an operation's parameter. `key` is its name in JSON.
+
+    It is exactly one of: required; `optional`; or `has_default`. An optional one has a type that
+    is not Nullable, since null and absence are the same to it. `default` is the saved form.
+    `indirect` marks one through which a model contains itself with no array or record between.
+    """
+
+    name: Name
+    key: str
+    doc: str
+    type: "Type"
+    optional: bool = False
+    has_default: bool = False
+    default: Json = None
+    indirect: bool = False
+    samples: list[Json] = field(default_factory=list)
+
+
+class Tag(NamedTuple):
+    """The constant member that tells a union's variants apart. It is not among the fields."""
+
+    name: Name
+    key: str
+    value: str
+
+
+@dataclass(eq=False)
+class Model:
+    """An object. `fields` includes those of `base`, first; none of those is redefined."""
+
+    kind: ClassVar[str] = "model"
+    name: Name
+    doc: str
+    fields: list[Field] = field(default_factory=list)
+    base: "Model | None" = None
+    tag: Tag | None = None
+
+    @property
+    def own_fields(self) -> list[Field]:
+        """The fields that `base` does not have."""
+        return self.fields[len(self.base.fields) if self.base else 0 :]
+
+
+@dataclass(eq=False)
+class Union:
+    """One of several models, each with a tag under the same `key`. They may be in other unions."""
+
+    kind: ClassVar[str] = "union"
+    name: Name
+    doc: str
+    key: str
+    variants: list[Model] = field(default_factory=list)
+
+
+Type = Scalar | Array | Record | Nullable | Enum | Model | Union
+STRING, UNKNOWN = Scalar("string"), Scalar("unknown")
+
+
+def nullable(item: Type) -> Type:
+    """Returns the type that also allows null."""
+    return item if item == UNKNOWN or isinstance(item, Nullable) else Nullable(item)
+
+
+class Binding(NamedTuple):
+    """Where a parameter goes in a request, under `name`.
+
+    Its type is a scalar other than `unknown`, an enum or, outside cookies, an array of those. An
+    array is joined with commas or, with `explode` in a query, repeats its name.
+    """
+
+    parameter: Field
+    where: Literal["path", "query", "header", "cookie"]
+    name: str
+    explode: bool
+
+
+class Success(NamedTuple):
+    """A declared 2xx response. With a body, that holds the operation's result."""
+
+    status: int
+    has_body: bool
+
+
+@dataclass
+class Http:
+    """An operation's route. In `path`, each `{name}` is a path binding's name.
+
+    The request's body is the parameter `body` itself, or a JSON object of `body_members`, or
+    absent. A body is JSON unless it is marked as text, which only a string can be. Where some
+    successes have a body and some have none, the result is Nullable.
+    """
+
+    verb: str
+    path: str
+    bindings: list[Binding]
+    body: Field | None
+    body_members: list[Field]
+    request_is_text: bool
+    successes: list[Success]
+    response_is_text: bool
+
+
+@dataclass(eq=False)
+class Operation:
+    """A method. `arguments` is a model of its parameters, as a vector's input holds them.
+
+    That model is in no list of the schema: only adapters and transports need it.
+    """
+
+    name: Name
+    key: str
+    doc: str
+    arguments: Model
+    result: Type | None
+    sync: bool
+    cancellable: bool
+    optional: bool
+    atomic: bool
+    non_fatal: bool
+    http: Http | None
+
+
+@dataclass(eq=False)
+class Contract:
+    """An interface. Either all of its operations have `http`, or none has."""
+
+    name: Name
+    doc: str
+    operations: list[Operation]
+
+    @property
+    def is_http(self) -> bool:
+        """Whether a client and a server can be generated for it."""
+        return any(operation.http for operation in self.operations)
+
+
+@dataclass
+class Schema:
+    """Everything to generate. Types and contracts differ in name. A base precedes its heirs."""
+
+    enums: list[Enum] = field(default_factory=list)
+    models: list[Model] = field(default_factory=list)
+    unions: list[Union] = field(default_factory=list)
+    contracts: list[Contract] = field(default_factory=list)
+
+    @property
+    def sampled(self) -> dict[str, Model]:
+        """The models that have round-trip vectors, by the key of their adapter."""
+        return {
+            f"{SAMPLES_CONTRACT}.{model.name.pascal}": model
+            for model in self.models
+            if any(each.samples for each in model.fields)
+        }
+
+    def unions_of(self, model: Model) -> Iterable[Union]:
+        """Returns the unions of which a model is a variant."""
+        return [union for union in self.unions if model in union.variants]

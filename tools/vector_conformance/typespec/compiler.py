@@ -1,0 +1,81 @@
+"""Runs the pinned TypeSpec compiler."""
+
+import os
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+import orjson
+
+from .. import cache, languages
+from ..judge.errors import InputError
+from ..judge.text import printable
+from ..languages.base import Host
+from ..languages.programs import BuildError, call
+from ..languages.templating import TEMPLATES
+from .dump import Complaint, Dump
+
+_LIBRARY = TEMPLATES / "typespec"
+_MOST_ERRORS = 100
+
+
+def installed() -> tuple[Path, Path]:
+    """Returns the host's Node.js, and the compiler with our library, which is downloaded once."""
+    typescript = languages.load("typescript")
+    host = Host(typescript.locate(_LIBRARY), dict(os.environ))
+
+    def fill(folder: Path) -> None:
+        shutil.copytree(_LIBRARY, folder, ignore=lambda *_: ["packages"], dirs_exist_ok=True)
+        typescript.fetch_packages(host, _LIBRARY / "packages/package-lock.json", folder)
+
+    return host.tools["node"], cache.once(cache.place("typespec", _LIBRARY), fill)
+
+
+def compile_files(paths: Sequence[str], node: Path, library: Path, root: Path) -> bytes:
+    """Returns the dump of the files as one program, with paths from `root`. Raises InputError."""
+    root = root.resolve()
+    for path in paths:
+        if not (root / path).is_file():
+            raise InputError(f"{path}: cannot be read: No such file")
+    try:
+        arguments = [os.path.realpath(root / path) for path in paths]
+        text = call([node.absolute(), library.absolute() / "dump.mjs", *arguments], cwd=root)
+    except BuildError as error:
+        needs = "The TypeSpec compiler needs Node.js 22 or later."
+        raise InputError(f"{paths[0]}: {error}\n{needs}") from None
+    document = orjson.loads(text)
+    names = {path: os.path.relpath(path, root) for path in document["files"]}
+    _rename_files(document, names)
+    document["files"] = sorted(names.values())
+    dump = orjson.dumps(document)
+    if document["errors"]:
+        raise refusal(load(dump).errors, paths[0])
+    return dump
+
+
+def _rename_files(value: object, names: dict[str, str]) -> None:
+    if isinstance(value, dict) and value.keys() == {"file", "line", "column"}:
+        value["file"] = names.get(value["file"]) or os.path.basename(value["file"])
+    elif isinstance(value, dict | list):
+        for member in value.values() if isinstance(value, dict) else value:
+            _rename_files(member, names)
+
+
+def read(paths: Sequence[str]) -> Dump:
+    """Compiles files with the host's Node.js. Raises InputError."""
+    try:
+        node, library = installed()
+    except BuildError as error:
+        raise InputError(f"The TypeSpec compiler could not be installed. {error}") from None
+    return load(compile_files(paths, node, library, Path.cwd()))
+
+
+def load(dump: bytes) -> Dump:
+    """Parses a dump."""
+    return Dump.model_validate_json(dump)
+
+
+def refusal(complaints: Sequence[Complaint], default_file: str = "") -> InputError:
+    """Returns the error that lists some complaints, each once."""
+    lines = [str(each) if each.at else f"{default_file}: {each}" for each in complaints]
+    return InputError(printable("\n".join(list(dict.fromkeys(lines))[:_MOST_ERRORS])))

@@ -1,0 +1,134 @@
+"""What templates/typespec/dump.mjs prints. A type is an index into `Dump.types`."""
+
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+
+class At(BaseModel, frozen=True):
+    """A place in a source file."""
+
+    file: str
+    line: int
+    column: int
+
+
+class Complaint(NamedTuple):
+    """Something to say about a place."""
+
+    at: At | None
+    message: str
+
+    def __str__(self) -> str:
+        place = f"{self.at.file}:{self.at.line}:{self.at.column}: " if self.at else ""
+        return place + self.message
+
+
+class Declaration(BaseModel):
+    """Anything that has a name. `decorators` leaves out those of @typespec/http."""
+
+    name: str
+    doc: str
+    at: At | None
+    decorators: list[str]
+    is_http: bool
+
+
+class Property(Declaration):
+    """A model's property or an operation's parameter. Values are JSON text."""
+
+    wire_name: str
+    type: int
+    optional: bool
+    default: str | None
+    samples: list[str]
+
+
+class Type(Declaration):
+    """Any type. `kind` is the compiler's, and says which members matter."""
+
+    kind: str
+    is_standard: bool
+    arguments: list[int]
+    properties: list[Property] = []
+    base: int | None = None
+    derived: list[int] = []
+    key: str | None = None
+    item: int | None = None
+    discriminator: str | None = None
+    envelope: str | None = None
+    is_error: bool = False
+    variants: list[tuple[str, int]] = []
+    value: bool | float | str | None = None
+
+
+class Vectors(BaseModel):
+    """One vector or a list of them, as JSON text."""
+
+    json_text: str
+    at: At
+
+
+class Part(BaseModel):
+    """Where a parameter, or a property at `path` inside one, goes in a request."""
+
+    kind: str
+    path: list[str]
+    name: str = ""
+    explode: bool = False
+    style: str = "simple"
+    allowReserved: bool = False
+
+
+class Body(BaseModel):
+    """The body of a request or a response."""
+
+    kind: str
+    type: int
+    content_types: list[str]
+
+
+class Response(BaseModel):
+    """A declared response. Its status is a number, a range or `*`."""
+
+    status: str
+    headers: list[str]
+    body: Body | None = None
+
+
+class Transport(BaseModel):
+    """An operation's HTTP metadata."""
+
+    verb: str
+    path: str
+    parts: list[Part]
+    body: Body | None = None
+    responses: list[Response]
+
+
+class Operation(Declaration):
+    """An operation. `shown` has the names of its result's type and its parameters' types."""
+
+    parameters: int
+    returns: int
+    shown: list[str]
+    effects: dict[str, bool]
+    vectors: list[Vectors]
+    http: Transport | None
+
+
+class Interface(Declaration):
+    """An interface, which is a contract."""
+
+    operations: list[Operation]
+
+
+class Dump(BaseModel):
+    """A compiled program. `declared` lists the users' own models, enums and unions."""
+
+    files: list[str]
+    errors: list[Complaint]
+    types: list[Type]
+    declared: list[int]
+    interfaces: list[Interface]
+    loose_operations: list[Declaration]
