@@ -11,7 +11,7 @@ vector_conformance_suite(name = "python", vectors = [":vectors"], language = "py
 ```
 """
 
-load("//rules/private:adapter.bzl", _vector_adapter = "vector_adapter")
+load("//rules/private:adapter.bzl", _vector_adapter = "vector_adapter", _vector_server = "vector_server")
 load("//rules/private:contracts.bzl", _vector_contract_library = "vector_contract_library")
 load("//rules/private:emit.bzl", _vector_emit = "vector_emit")
 load("//rules/private:library.bzl", _vector_library = "vector_library")
@@ -25,4 +25,5 @@ vector_contract_library = _vector_contract_library
 vector_emit = _vector_emit
 vector_library = _vector_library
 vector_parity_report = _vector_parity_report
+vector_server = _vector_server
 vector_support = _vector_support

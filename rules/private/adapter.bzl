@@ -26,6 +26,7 @@ def _adapter_impl(ctx):
         request = {
             "action": "build",
             "adapter_path": ctx.attr.adapter_path,
+            "is_program": ctx.attr.is_program,
             "launcher": launcher.path,
             "links": staged(ctx, [toolchain.prepared]),
             "main": runfiles_path(ctx, ctx.file.main),
@@ -60,6 +61,7 @@ _vector_adapter = rule(
     attrs = {
         "adapter_path": attr.string(),
         "data": attr.label_list(allow_files = True),
+        "is_program": attr.bool(),
         "language": attr.string(mandatory = True),
         "main": attr.label(allow_single_file = True, mandatory = True),
         "packages": attr.label(providers = [VectorPackagesInfo]),
@@ -95,3 +97,14 @@ def vector_adapter(name, language, main, srcs = [], data = [], packages = None, 
         toolchain = Label("@vector_toolchains//resolved:" + language),
         **kwargs
     )
+
+def vector_server(name, language, main, **kwargs):
+    """A Python or Go program for a suite's `server`, built with no other rule set.
+
+    Args:
+      name: The target's name.
+      language: python or go.
+      main: The source file with which the program starts.
+      **kwargs: `srcs`, `data`, `packages` and common attributes, as for `vector_adapter`.
+    """
+    vector_adapter(name, language, main, is_program = True, **kwargs)

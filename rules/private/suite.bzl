@@ -24,6 +24,7 @@ def vector_conformance_suite(
         binary_attrs = {},
         adapter_path = None,
         harness = None,
+        server = None,
         other_vectors = [],
         data = [],
         env = {},
@@ -46,6 +47,7 @@ def vector_conformance_suite(
       binary_attrs: More attributes for that rule. Lists, such as `deps`, are added to.
       adapter_path: The library's import name, where its attributes do not tell it.
       harness: In place of an adapter, any executable that speaks the protocol.
+      server: An executable that listens on 127.0.0.1 at `$PORT` while the vectors run. See docs/http.md.
       other_vectors: Libraries that other suites run, and whose vectors the adapter's waivers may name.
       data: Files that the adapter reads when it runs.
       env: Variables for the harness, and for `$env`. `$(location)` and its kin are expanded.
@@ -83,6 +85,7 @@ def vector_conformance_suite(
         language = language,
         harness = harness or adapter,
         built_in = not harness,
+        has_server = bool(server),
         vectors = vectors,
         other_vectors = other_vectors,
         data = data,
@@ -99,6 +102,7 @@ def vector_conformance_suite(
         parts = name + PARTS_SUFFIX,
         # A harness for another platform cannot run in the build. The test checks the registry too.
         gate = select({Label("@vector_toolchains//:for_this_host"): True, "//conditions:default": False}),
+        server = server,
         upload_env = upload_env,
         tags = depset(tags + (["external", "no-cache"] if live else [])).to_list(),
         **({"size": "small"} | kwargs)

@@ -43,6 +43,7 @@ def _suite_parts_impl(ctx):
             settings = {
                 "env": env,
                 "env_inherit": ctx.attr.env_inherit,
+                "has_server": ctx.attr.has_server,
                 "label": ctx.attr.suite,
                 "language": ctx.attr.language,
                 "live": ctx.attr.live,
@@ -60,6 +61,7 @@ suite_parts = rule(
         "env": attr.string_dict(),
         "env_inherit": attr.string_list(),
         "harness": attr.label(mandatory = True, allow_files = True),
+        "has_server": attr.bool(),
         "language": attr.string(),
         "live": attr.bool(),
         "must_have": attr.string_list(),
@@ -71,7 +73,7 @@ suite_parts = rule(
     executable = True,
 )
 
-def write_suite_file(ctx, parts, name, in_action, with_cases):
+def write_suite_file(ctx, parts, name, in_action, with_cases, server = None):
     """Writes what judge/bazel.py reads.
 
     Args:
@@ -80,6 +82,7 @@ def write_suite_file(ctx, parts, name, in_action, with_cases):
       name: The file's name.
       in_action: Whether the judge runs in an action, or else in a test's runfiles.
       with_cases: Whether it runs vectors, or only reads their names.
+      server: The server's executable, in a test.
 
     Returns:
       The suite file, followed by the files that it names.
@@ -98,6 +101,7 @@ def write_suite_file(ctx, parts, name, in_action, with_cases):
         "harness": suite.harness.short_path,
         "libraries": paths(own),
         "other_libraries": paths(others),
+        "server": server and server.short_path,
     }))
     return [file] + [each for files in own + others for each in files]
 

@@ -22,13 +22,15 @@ def _gate(ctx):
 def _suite_test_impl(ctx):
     toolchain = ctx.toolchains[GENERATOR]
     suite = ctx.attr.parts[VectorSuiteInfo]
-    files = write_suite_file(ctx, ctx.attr.parts, ctx.label.name + ".suite.json", in_action = False, with_cases = True)
+    files = write_suite_file(ctx, ctx.attr.parts, ctx.label.name + ".suite.json", in_action = False, with_cases = True, server = ctx.executable.server)
     judge = toolchain.judge.short_path.rpartition("/")[0]
     command = ["./" + toolchain.interpreter.short_path] + PYTHON_FLAGS + [judge, "test", files[0].short_path]
     script = ctx.actions.declare_file(ctx.label.name + ".test.sh")
     ctx.actions.write(script, '#!/bin/sh\nexec %s "$@"\n' % " ".join([shell_quote(word) for word in command]), is_executable = True)
 
     runfiles = ctx.runfiles(files, transitive_files = toolchain.judge_files)
+    if ctx.attr.server:
+        runfiles = runfiles.merge_all([ctx.runfiles([ctx.executable.server]), ctx.attr.server[DefaultInfo].default_runfiles])
     requirements = {}
     if suite.settings["env_inherit"] and not ctx.attr.upload_env:
         requirements = {"no-cache": "", "no-remote": ""}
@@ -44,6 +46,7 @@ vector_suite_test = rule(
     attrs = {
         "gate": attr.bool(),
         "parts": attr.label(providers = [VectorSuiteInfo], mandatory = True),
+        "server": attr.label(executable = True, allow_files = True, cfg = "target"),
         "upload_env": attr.bool(),
     },
     test = True,

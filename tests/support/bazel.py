@@ -13,7 +13,7 @@ from .command import call
 LOAD = (
     'load("@rules_conformance//rules:defs.bzl", "vector_adapter", "vector_conformance_suite",'
     ' "vector_contract_library",'
-    ' "vector_emit", "vector_library", "vector_parity_report", "vector_support")\n'
+    ' "vector_emit", "vector_library", "vector_parity_report", "vector_server", "vector_support")\n'
 )
 
 

@@ -49,6 +49,7 @@ def build(
     package: str,
     tree: list[str],
     launcher: str,
+    is_program: bool,
 ) -> None:
     """Builds a harness into a tree (its path in the stage, then its real one), and a launcher."""
     with _stage(toolchain, {**links, **(packages or {})}) as (root, host):
@@ -69,7 +70,8 @@ def build(
             adapter_path=adapter_path or None,
         )
         try:
-            launch = languages.load(toolchain["language"]).build(job)
+            language = languages.load(toolchain["language"])
+            launch = language.build_program(job) if is_program else language.build(job)
         except BuildError as error:
             raise BuildError(str(error).replace(f"{root / repository}/", "")) from None
         shutil.copytree(out, tree[1], dirs_exist_ok=True)

@@ -1,6 +1,7 @@
 """The `run` command."""
 
 import shlex
+import signal
 import sys
 from typing import Any
 
@@ -52,7 +53,10 @@ def run(
     from ..watching import rerun_on_change
 
     inputs = [subject.adapter, subject.base_dir, *subject.sources, *other_vectors]
-    rerun_on_change(once, list(filter(None, inputs)), list(filter(None, (results, junit))))
+    try:
+        rerun_on_change(once, list(filter(None, inputs)), list(filter(None, (results, junit))))
+    except KeyboardInterrupt:
+        raise SystemExit(128 + signal.SIGINT) from None
 
 
 def _rerun(id_: str) -> str:

@@ -21,6 +21,7 @@ _OPTIONS = (
     click.option("--adapter", type=click.Path(exists=True, dir_okay=False), help="Its module."),
     click.option("--adapter-path", metavar="NAME", help="Its import name, if not its file's."),
     click.option("--harness", metavar="CMD", help="Any program that speaks the protocol."),
+    click.option("--server", metavar="CMD", help="A program to keep running, on 127.0.0.1:$PORT."),
     click.option(
         "--filter",
         "filters",
@@ -50,6 +51,7 @@ class Subject:
     adapter: str | None
     adapter_path: str | None
     harness: str | None
+    server: str | None
     filters: tuple[str, ...]
     vector_timeout: float
     base_dir: str | None
@@ -62,7 +64,9 @@ class Subject:
     def judge(self, plan: "Plan", settings: "Settings") -> "Outcome":
         """Builds the harness if need be, and runs the plan against it."""
         from .. import harnesses, languages
-        from ..judge.process import HarnessProcess, exit_on_signals
+        from ..judge.children import exit_on_signals
+        from ..judge.process import HarnessProcess
+        from ..judge.service import with_server
         from ..judge.suite import not_started, run_suite
         from ..languages.programs import BuildError
 
@@ -76,14 +80,20 @@ class Subject:
         except BuildError as error:
             return not_started(plan.vectors, f"The harness did not build. {error}")
         settings = settings._replace(filters=self.filters, timeout=self.vector_timeout)
-        return run_suite(plan, harness, settings, _progress() if sys.stderr.isatty() else None)
+        progress = _progress() if sys.stderr.isatty() else None
+        return with_server(
+            _words(self.server) if self.server else [],
+            plan,
+            settings,
+            lambda env: run_suite(plan, harness.with_env(env), settings, progress),
+        )
 
 
 def _words(command: str) -> list[str]:
     try:
         return shlex.split(command) or [command]
     except ValueError as error:
-        raise click.BadParameter(str(error), param_hint="--harness") from None
+        raise click.BadParameter(f"{command}: {error}") from None
 
 
 def _progress() -> Callable[[int, int], None]:

@@ -14,12 +14,14 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TypedDict
 
 from . import console
+from .children import exit_on_signals
 from .errors import GREEN, RED
 from .junit import write_junit
 from .plan import Plan, Vector, assemble, read_library
-from .process import HarnessProcess, exit_on_signals
+from .process import HarnessProcess
 from .protocol import NO_HELLO, is_time_out
 from .results import write_results
+from .service import URL_VARIABLE, with_server
 from .suite import Settings, run_suite
 from .text import one_line
 from .verdicts import FAIL, NOT_RUN, Result, terms_of
@@ -34,6 +36,8 @@ class SuiteFile(TypedDict):
     label: str
     language: str
     harness: str
+    has_server: bool
+    server: str | None
     folder: str
     libraries: list[list[str]]
     other_libraries: list[list[str]]
@@ -80,7 +84,11 @@ def test(suite_path: str, *filters: str) -> int:
         shard_index=int(environ.get("TEST_SHARD_INDEX", "0")),
         shard_total=int(environ.get("TEST_TOTAL_SHARDS", "1")),
     )
-    outcome = run_suite(plan, _harness(suite, environ), settings)
+    server = [os.path.abspath(suite["server"])] if suite["server"] else []
+    harness = _harness(suite, environ)
+    outcome = with_server(
+        server, plan, settings, lambda env: run_suite(plan, harness.with_env(env), settings)
+    )
 
     label = suite["label"]
     print(console.log(outcome, lambda id_: _rerun(label, id_)))
@@ -116,7 +124,7 @@ def survey(suite_path: str, results_path: str) -> int:
     """Writes the results that depend on inputs alone, whatever they are, for a parity report."""
     suite, plan, settings = _load(suite_path)
     with tempfile.TemporaryDirectory() as home:
-        hermetic = settings._replace(keep=lambda vector: not _why_not_hermetic(vector))
+        hermetic = settings._replace(keep=lambda vector: not _why_not_hermetic(suite, vector))
         outcome = run_suite(plan, _build_time_harness(suite, home), hermetic)
     # A time-out says more of the machine than of the inputs. Only a failed action is not cached.
     late = [r.vector.id for r in outcome.results if r.verdict == FAIL and is_time_out(r.answer)]
@@ -131,7 +139,8 @@ def survey(suite_path: str, results_path: str) -> int:
     judged = {r.vector.id: r._replace(reason=placeless(r.reason)) for r in outcome.results}
     outcome = outcome._replace(
         results=[
-            judged.get(v.id) or Result(v, NOT_RUN, _why_not_hermetic(v)) for v in plan.vectors
+            judged.get(v.id) or Result(v, NOT_RUN, _why_not_hermetic(suite, v))
+            for v in plan.vectors
         ],
         problems=[*_undeclared(suite, plan), *map(placeless, outcome.problems)],
     )
@@ -139,7 +148,9 @@ def survey(suite_path: str, results_path: str) -> int:
     return GREEN
 
 
-def _why_not_hermetic(vector: Vector) -> str:
+def _why_not_hermetic(suite: SuiteFile, vector: Vector) -> str:
+    if suite["has_server"]:
+        return "not run in a build: the suite needs a server"
     terms = terms_of(vector)
     cause = "has `requires`" if "requires" in terms else "reads $env" if "env" in terms else ""
     return cause and f"not run in a build: the vector {cause}"
@@ -149,7 +160,7 @@ def _build_time_harness(suite: SuiteFile, home: str) -> HarnessProcess:
     """Gives the harness the folder and variables that it would have in a test."""
     runfiles = os.path.dirname(os.path.abspath(suite["folder"]))
     env = {"PATH": os.defpath, "HOME": home, "TMPDIR": home, "RUNFILES_DIR": runfiles}
-    return _harness(suite, {**env, **suite["env"]})
+    return _harness(suite, {**env, **suite["env"], URL_VARIABLE: ""})
 
 
 def _harness(suite: SuiteFile, env: Mapping[str, str]) -> HarnessProcess:

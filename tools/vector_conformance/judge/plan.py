@@ -152,6 +152,8 @@ def assemble(libraries: Iterable[Library], root: str = ".", base_dir: str | None
     conflicts = [*_sync_conflicts(operations), *_repeated_ids(plan.vectors)]
     if len(plan.vectors) > MAX_VECTORS:
         conflicts.append(f"{plan.sources[-1]['path']}: {TOO_MANY} in the suite")
+    if plan.sources and not plan.vectors:
+        conflicts.append(f"{plan.sources[0]['path']}: there are no vectors")
     if conflicts:
         raise InputError("\n".join(conflicts))
     return plan

@@ -7,15 +7,14 @@ import fcntl
 import os
 import select
 import shutil
-import signal
-import subprocess
 import tempfile
 import time
 from collections import deque
 from collections.abc import Mapping, Sequence
 
 from .capture import Capture
-from .errors import HarnessLostError, HarnessStartError
+from .children import ending, running
+from .errors import HarnessLostError
 
 _POLL_SECONDS = 0.02
 _GATHER_SECONDS = 0.001
@@ -40,6 +39,10 @@ class HarnessProcess:
         self._lines: deque[bytes] = deque()
         self._partial: list[bytes] = []
 
+    def with_env(self, added: Mapping[str, str]) -> HarnessProcess:
+        """Returns the same harness, not yet started, with more variables."""
+        return HarnessProcess(self._command, {**self._env, **added}, self._cwd)
+
     def start(self) -> None:
         """Starts the command, in a process group of its own."""
         self._lines.clear()
@@ -49,20 +52,8 @@ class HarnessProcess:
         self._requests = self._pipe(folder, "VECTOR_CONFORMANCE_REQUESTS")
         self._answers = self._pipe(folder, "VECTOR_CONFORMANCE_ANSWERS")
         self._capture = self._resources.enter_context(contextlib.closing(Capture()))
-        try:
-            self._child = subprocess.Popen(
-                self._command,
-                env=self._env,
-                cwd=self._cwd,
-                stdin=subprocess.DEVNULL,
-                stdout=self._capture.fileno(),
-                stderr=subprocess.STDOUT,
-                start_new_session=True,
-            )
-        except OSError as error:
-            self._resources.close()
-            raise HarnessStartError(f"Cannot run {self._command[0]}: {error.strerror}.") from None
-        self._resources.callback(self._kill)
+        child = running(self._command, self._env, self._cwd, self._capture.fileno())
+        self._child = self._resources.enter_context(child)
 
     def _pipe(self, folder: str, variable: str) -> int:
         path = self._env[variable] = os.path.join(folder, variable.rpartition("_")[2].lower())
@@ -101,7 +92,7 @@ class HarnessProcess:
             status = self._child.poll()
             # What it wrote just before it ended still counts.
             if status is not None and not any(select.select(readable, [], [], 0)):
-                raise HarnessLostError(f"the harness {_ending(status)}")
+                raise HarnessLostError(f"the harness {ending(status)}")
             if time.monotonic() > deadline:
                 raise TimeoutError
 
@@ -117,29 +108,8 @@ class HarnessProcess:
         while self._child.poll() is None and time.monotonic() < deadline:
             time.sleep(_GATHER_SECONDS)
         if self._child.returncode:
-            raise HarnessLostError(f"the harness {_ending(self._child.returncode)}")
+            raise HarnessLostError(f"the harness {ending(self._child.returncode)}")
 
     def stop(self) -> None:
         """Ends the harness and all that it started."""
         self._resources.close()
-
-    def _kill(self) -> None:
-        with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._child.pid, signal.SIGKILL)
-        self._child.wait()
-
-
-def exit_on_signals() -> None:
-    """Turns a request to terminate into SystemExit, so that harnesses are stopped on the way."""
-
-    def leave(number: int, _frame: object) -> None:
-        raise SystemExit(128 + number)
-
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, leave)
-
-
-def _ending(status: int) -> str:
-    if status >= 0:
-        return f"exited with status {status}"
-    return f"was killed by signal {-status} ({signal.strsignal(-status)})"

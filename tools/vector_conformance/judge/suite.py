@@ -15,7 +15,7 @@ from .registry import Registry, cover
 from .selection import select, shard
 from .verdicts import FAIL, Judge, Result
 
-_NO_HARNESS = "not run: the adapter module did not load"
+_NO_HARNESS = "not run: the suite did not start"
 
 
 class Settings(NamedTuple):

@@ -143,6 +143,12 @@ class Language(abc.ABC):
     def build(self, job: Job) -> Launch:
         """Builds a harness, offline under Bazel. Raises BuildError."""
 
+    def build_program(self, job: Job) -> Launch:
+        """Builds `job.main` as a program of its own, for `vector_server`. Raises BuildError."""
+        raise InputError(
+            f"vector_server does not build {self.name}. Use that language's own rules."
+        )
+
     @abc.abstractmethod
     def linked_main(self, link: Link) -> str:
         """Returns the one source file of a `binary_rule`. Raises InputError."""

@@ -45,17 +45,13 @@ class Python(Language):
     def build(self, job: Job) -> Launch:
         (harness,) = write_files(job.out, {_HARNESS: source(_TEMPLATE)})
         module, import_root = _import_name(job.main)
-        # Cached bytecode is trusted by size and whole seconds, which can miss a quick edit.
-        flags = ["-B", "-Xutf8"]
-        if job.declared is None:
-            project = nearest(job.main, ["pyproject.toml", "setup.py", "setup.cfg"])
-            roots = [project.parent, project.parent / "src"] if project else []
-            roots.append(Path.cwd())
-        else:
-            flags.append("-IS")
-            roots = [job.declared.package, job.declared.repository, job.declared.root / _SITE]
-        python = job.host.tools["python"]
-        return Launch([python, *flags, harness, job.adapter_path or module, import_root, *roots])
+        python, roots = _interpreter(job)
+        return Launch([*python, harness, job.adapter_path or module, import_root, *roots])
+
+    def build_program(self, job: Job) -> Launch:
+        (start,) = write_files(job.out, {"start.py": source("python/start.py")})
+        python, roots = _interpreter(job)
+        return Launch([*python, start, *_import_name(job.main), *roots])
 
     def linked_main(self, link: Link) -> str:
         module = link.adapter_path or _linked_name(link)
@@ -64,6 +60,20 @@ class Python(Language):
     def emit(self, emission: Emission) -> dict[str, str]:
         suite = render("python/test_vector_conformance.py.j2", module=emission.adapter_path)
         return {"test_vector_conformance.py": suite, _HARNESS: source(_TEMPLATE)}
+
+
+def _interpreter(job: Job) -> tuple[list[str | Path], list[Path]]:
+    """Returns the command that starts Python, and the folders to import from."""
+    # Cached bytecode is trusted by size and whole seconds, which can miss a quick edit.
+    flags = ["-B", "-Xutf8"]
+    if job.declared is None:
+        project = nearest(job.main, ["pyproject.toml", "setup.py", "setup.cfg"])
+        roots = [project.parent, project.parent / "src"] if project else []
+        roots.append(Path.cwd())
+    else:
+        flags.append("-IS")
+        roots = [job.declared.package, job.declared.repository, job.declared.root / _SITE]
+    return [job.host.tools["python"], *flags], roots
 
 
 def _import_name(main: Path) -> tuple[str, Path]:

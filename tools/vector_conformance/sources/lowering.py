@@ -87,7 +87,7 @@ class Lowering:
         self.fixtures |= fixtures.paths
         if found:
             raise reading.refusal(path, parsed, found)
-        if not groups:
+        if not groups and not reading.is_typespec(path):  # Its vectors may be in other files.
             raise InputError(f"{path}:1:1: the file has no vectors")
         return Source(
             path=path, env=list(packer.env), requires=list(packer.requires), groups=groups
