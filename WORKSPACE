@@ -5,7 +5,7 @@ load("//rules:repositories.bzl", "rules_conformance_toolchains", "vector_package
 rules_conformance_toolchains()
 
 vector_packages(
-    name = "typespec_example_pypi",
+    name = "examples_pypi",
     language = "python",
-    lock = "//examples/typespec/python:requirements.txt",
+    lock = "//examples:requirements.txt",
 )

@@ -107,6 +107,8 @@ class Harness:
                 if observed is None:
                     if isinstance(error, _BUGS) or type(error).__name__ == "SkipTest":
                         raise
+                    if getattr(error, "vector_fault", False):
+                        raise
                     observed = {"message": str(error)}
                 if "expectedError" not in vector:
                     notes += f'"detail":{_encode(_trace(error))},'

@@ -7,9 +7,10 @@ from ..contracts import schema
 from ..contracts.generating import Request
 from ..contracts.schema import Field, Name, Operation, Schema
 from ..judge.errors import InputError
+from . import python_http
 from .templating import render
 
-PARTS = ("types", "adapters")
+PARTS = ("types", "adapters", "client", "server")
 
 # In a class body, a field would hide these from the annotations or from pydantic.
 _RESERVED = {
@@ -29,6 +30,7 @@ _RESERVED = {
     *("construct", "copy", "from_orm", "json", "load", "save", "schema", "schema_json", "self"),
     *("parse_file", "parse_obj", "parse_raw", "update_forward_refs", "validate", "cancellation"),
 }
+_OWN_TYPES = ("HttpError", "RefusedError")
 _SCALARS = {"string": "str", "boolean": "bool", "float64": "float", "unknown": "pydantic.JsonValue"}
 _CHECKED = {"string": "StrictStr", "boolean": "StrictBool", "float64": "StrictFloat"}
 _DOTTED = re.compile(r"(\.*)((?:[^\W\d]\w*\.)*)([^\W\d]\w*)")
@@ -37,6 +39,12 @@ _DOTTED = re.compile(r"(\.*)((?:[^\W\d]\w*\.)*)([^\W\d]\w*)")
 def generate(contracts: Schema, request: Request, part: str) -> str:
     """Returns one file. Raises InputError."""
     token = request.cancellation_type
+    served = [op for each in contracts.contracts if each.is_http for op in each.operations]
+    if part == "client" and (sync := [operation.key for operation in served if operation.sync]):
+        raise InputError(
+            f"A Python client is async, so it cannot implement the @sync {', '.join(sync)}. "
+            "Remove @sync, or leave out the client."
+        )
     return render(
         f"python/contracts/{part}.py.j2",
         schema=contracts,
@@ -50,6 +58,11 @@ def generate(contracts: Schema, request: Request, part: str) -> str:
         parameters=parameters,
         docstring=_docstring,
         python=ascii,
+        http_operations=served,
+        escaped_path=python_http.escaped_path,
+        numbered_path=python_http.numbered_path,
+        by_precedence=python_http.by_precedence,
+        binding_arguments=python_http.binding_arguments,
     )
 
 
@@ -69,7 +82,7 @@ def identifier(name: Name) -> str:
 
 def type_name(name: Name) -> str:
     """Returns the name of a class."""
-    return name.pascal + "_" * keyword.iskeyword(name.pascal)
+    return name.pascal + "_" * (keyword.iskeyword(name.pascal) or name.pascal in _OWN_TYPES)
 
 
 def annotation(type_: schema.Type | None, module: str = "", checked: bool = False) -> str:
