@@ -230,6 +230,14 @@ class Schema:
             if any(each.samples for each in model.fields)
         }
 
+    @property
+    def type_names(self) -> set[str]:
+        """Every type and contract, in Pascal case. The models of operations' arguments count."""
+        arguments = [each.arguments for owner in self.contracts for each in owner.operations]
+        types: list[Enum | Model | Union | Contract]
+        types = [*self.enums, *self.models, *self.unions, *self.contracts, *arguments]
+        return {each.name.pascal for each in types}
+
     def unions_of(self, model: Model) -> Iterable[Union]:
         """Returns the unions of which a model is a variant."""
         return [union for union in self.unions if model in union.variants]
