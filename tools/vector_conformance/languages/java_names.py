@@ -17,9 +17,14 @@ _RESERVED = re.compile(
 )
 
 
+def is_keyword(word: str) -> bool:
+    """Whether Java allows no identifier of this spelling."""
+    return bool(_RESERVED.fullmatch(word))
+
+
 def checked(name: str, what: str) -> str:
     """Returns a dotted name. Raises InputError."""
-    if not re.fullmatch(_DOTTED, name) or any(map(_RESERVED.fullmatch, name.split("."))):
+    if not re.fullmatch(_DOTTED, name) or any(map(is_keyword, name.split("."))):
         raise InputError(f"{quote(name)} is not the name of a Java {what}.")
     return name
 
