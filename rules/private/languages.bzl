@@ -1,13 +1,14 @@
 """One row for each language. No other Starlark file names one."""
 
-def _row(main, binary, support = None, runs_sources = False, runs_packages = False, env = {}):
+def _row(main, binary, support = None, runs_tools = True, runs_sources = False, runs_packages = False, env = {}):
     """Describes a language.
 
     Args:
       main: The name of the generated main file of a `binary_rule`.
       binary: That rule's attributes. `{main}` and `{adapter}` stand for the two labels.
       support: The name of the file of `vector_support`, if adapters need one.
-      runs_sources: Whether a built-in harness reads the adapter's sources when it runs.
+      runs_tools: Whether a built-in harness needs its toolchain when it runs.
+      runs_sources: Whether it reads the adapter's sources when it runs.
       runs_packages: Whether it reads third-party packages, its own included, when it runs.
       env: The variables that a `binary_rule` needs to run inside an action.
     """
@@ -15,6 +16,7 @@ def _row(main, binary, support = None, runs_sources = False, runs_packages = Fal
         main = main,
         binary = binary,
         support = support,
+        runs_tools = runs_tools,
         runs_sources = runs_sources,
         runs_packages = runs_packages,
         env = env,
@@ -24,7 +26,7 @@ _LINKED = {"deps": ["{adapter}"], "srcs": ["{main}"]}
 
 LANGUAGES = {
     "csharp": _row("VectorMain.cs", _LINKED, support = "VectorSupport.cs"),
-    "go": _row("main.go", _LINKED, support = "vector_support.go"),
+    "go": _row("main.go", _LINKED, support = "vector_support.go", runs_tools = False),
     "java": _row(
         "VectorMain.java",
         _LINKED | {"main_class": "VectorMain"},
@@ -46,8 +48,9 @@ LANGUAGES = {
             "edition": "2021",
         },
         support = "vector_support.rs",
+        runs_tools = False,
     ),
-    "swift": _row("main.swift", _LINKED, support = "VectorSupport.swift"),
+    "swift": _row("main.swift", _LINKED, support = "VectorSupport.swift", runs_tools = False),
     "typescript": _row(
         "vector-main.cjs",
         {"data": ["{adapter}"], "entry_point": "{main}"},

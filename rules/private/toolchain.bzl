@@ -28,12 +28,13 @@ def _toolchain_impl(ctx):
         mnemonic = "VectorPrepare",
         progress_message = "Preparing the %s toolchain" % ctx.attr.language,
     )
+    row = language_row(ctx.attr.language)
     shared = ctx.files.support + [prepared]
     return [platform_common.ToolchainInfo(
         description = description,
         prepared = prepared,
         build_files = depset(tools + shared),
-        run_files = depset(tools + (shared if language_row(ctx.attr.language).runs_packages else [])),
+        run_files = depset((tools if row.runs_tools else []) + (shared if row.runs_packages else [])),
     )]
 
 _vector_toolchain = rule(
