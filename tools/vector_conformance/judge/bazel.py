@@ -26,6 +26,9 @@ from .suite import Settings, run_suite
 from .text import one_line
 from .verdicts import FAIL, NOT_RUN, Result, terms_of
 
+# What Bazel gives a test under --incompatible_strict_action_env.
+_TEST_PATH = "/bin:/usr/bin:/usr/local/bin"
+
 
 class SuiteFile(TypedDict):
     """A `vector_conformance_suite`. A library is the paths of its index and, to run, its cases.
@@ -159,7 +162,7 @@ def _why_not_hermetic(suite: SuiteFile, vector: Vector) -> str:
 def _build_time_harness(suite: SuiteFile, home: str) -> HarnessProcess:
     """Gives the harness the folder and variables that it would have in a test."""
     runfiles = os.path.dirname(os.path.abspath(suite["folder"]))
-    env = {"PATH": os.defpath, "HOME": home, "TMPDIR": home, "RUNFILES_DIR": runfiles}
+    env = {"PATH": _TEST_PATH, "HOME": home, "TMPDIR": home, "RUNFILES_DIR": runfiles}
     return _harness(suite, {**env, **suite["env"], URL_VARIABLE: ""})
 
 
