@@ -17,7 +17,7 @@ from .steps import CHECKOUT, THIRD_PARTY
 
 # What Bazel's own BUILD files load from modules that are otherwise empty.
 _PLACEHOLDERS = THIRD_PARTY / "bazel_placeholders"
-_WORKSPACE_REPOSITORIES = ("bazel_skylib", "rules_cc", "rules_python")
+_WORKSPACE_REPOSITORIES = ("bazel_skylib", "platforms", "rules_cc", "rules_python")
 # What the module local_config_platform of Bazel 7 asks for.
 _IMPLICIT = [("platforms", "0.0.7")]
 _DEPENDENCY = re.compile(r'bazel_dep\(name = "([^"]+)", version = "([^"]+)"')
