@@ -30,6 +30,7 @@ def test_one_wrong_character_turns_one_suite_red_with_a_command_to_rerun(workspa
         for path in quickstart.glob(pattern)
     }
     files["BUILD.bazel"] = files["BUILD.bazel"].partition("\nvector_parity_report(")[0]
+    files["BUILD.bazel"] = files["BUILD.bazel"].replace("//examples:", "//q:")
     files["python/flags.py"] = files["python/flags.py"].replace("user) < flag", "user) <= flag")
     write(workspace.root / "q", files)
     done = workspace.bazel("test", "//q/...", "--test_output=errors")
