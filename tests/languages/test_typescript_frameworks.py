@@ -1,18 +1,15 @@
 """The emitted TypeScript suite, under the real node:test, Vitest and tsc."""
 
 import json
-import os
 
 import pytest
 
 from bootstrap import toolchains
 from support import CHECKOUT, probes, write
 from support.command import call, command, vector_file
-from vector_conformance import cache
-from vector_conformance.languages.base import Host
+from support.typescript import project_with_tools
 from vector_conformance.languages.typescript import LANGUAGE
 
-LOCK = probes.probe("typescript").parent / "tools/package-lock.json"
 SUITE = "suite/vector-conformance.test.ts"
 ONE = [{"input": 1, "expected": 1}]
 ECHO = "export const vectorAdapters = {op: {invoke: (input: unknown) => input}};"
@@ -32,21 +29,10 @@ export default class {
 frameworks = pytest.mark.parametrize("framework", LANGUAGE.frameworks)
 
 
-@pytest.fixture(scope="module")
-def packages():
-    def fill(out):
-        LANGUAGE.fetch_packages(Host({}, os.environ), LOCK, out)
-
-    return cache.once(cache.place("typescript-test-tools", LOCK), fill) / "node_modules"
-
-
 @pytest.fixture
-def project(tmp_path, packages):
-    (tmp_path / "node_modules").mkdir()
-    for package in packages.iterdir():
-        (tmp_path / "node_modules" / package.name).symlink_to(package)
+def project(tmp_path):
     (tmp_path / "tmp").mkdir()
-    return write(tmp_path, {"package.json": '{"type": "module"}'})
+    return project_with_tools(tmp_path)
 
 
 def emit(project, framework, *arguments):
