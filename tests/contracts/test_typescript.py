@@ -13,8 +13,9 @@ from support.typescript import project_with_tools
 EXAMPLES = CHECKOUT / "examples"
 FILES = TESTDATA / "typescript_contracts"
 STRICTEST = """--strict --noUnusedLocals --noUnusedParameters --noImplicitOverride
-    --exactOptionalPropertyTypes --noUncheckedIndexedAccess --noPropertyAccessFromIndexSignature
-    --erasableSyntaxOnly --verbatimModuleSyntax --isolatedModules --declaration --noImplicitReturns"""
+    --exactOptionalPropertyTypes --noUncheckedIndexedAccess
+    --erasableSyntaxOnly --verbatimModuleSyntax --isolatedModules --declaration --noImplicitReturns
+    --noPropertyAccessFromIndexSignature"""
 RENDERER = """\
 export interface Renderer {
   render(request: RenderRequest, signal?: AbortSignal): Promise<RenderResult>;
