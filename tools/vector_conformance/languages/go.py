@@ -3,11 +3,12 @@
 The overlay shows it our files as if they were there, so nothing is written into that module.
 """
 
+import contextlib
 import json
 import re
 import shutil
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from ..judge.errors import InputError
@@ -21,6 +22,9 @@ _MAIN_FOLDER = "vector-conformance-harness"
 _PROXY = "goproxy"
 # These enter the key of each compiled package, so `prepare` and `build` must agree on them.
 _REPRODUCIBLE = ("-trimpath", "-gcflags=all=-dwarf=false")
+# With their imports, a quarter of the standard library's work. net/http would double that.
+_SEEDED = """bufio context encoding/base64 encoding/hex encoding/json log maps net/url path/filepath
+    regexp runtime/debug slices sort time"""
 _NO_REGISTRY = "declares neither `func Adapters()` nor `var VectorAdapters`."
 
 
@@ -40,7 +44,7 @@ class Go(Language):
     def prepare(self, host: Host, support: Path, out: Path) -> None:
         with tempfile.TemporaryDirectory() as scratch:
             env = {**_sealed(host, Path(scratch)), "GOCACHE": str(out)}
-            call([host.tools["go"], "build", *_REPRODUCIBLE, "std"], env, Path(scratch))
+            call([host.tools["go"], "build", *_REPRODUCIBLE, *_SEEDED.split()], env, Path(scratch))
         (out / "trim.txt").unlink(missing_ok=True)
         for entry in out.glob("*/*-a"):  # Each ends with the time at which it was written.
             entry.write_bytes(re.sub(rb"[ \d]{20}\n\Z", b"%20d\n" % 0, entry.read_bytes()))
@@ -65,9 +69,20 @@ class Go(Language):
         if job.declared is None:
             _compile(job, nearest(job.main, ["go.mod"]), job.out, job.host.env)
         else:
-            with tempfile.TemporaryDirectory() as scratch:
-                _compile_declared(job, job.declared, Path(scratch))
+            with _sealed_build(job, job.declared) as (go_mod, scratch, env):
+                _compile(job, go_mod, scratch, env, _REPRODUCIBLE)
         return Launch([job.out / "harness"])
+
+    def build_program(self, job: Job) -> Launch:
+        assert job.declared, "only vector_server builds programs"
+        if go_sources.package_name(job.main) != "main":
+            raise BuildError(f"{job.main} is not in `package main`, so it starts no program.")
+        folder, program = job.main.parent, job.out / "program"
+        with _sealed_build(job, job.declared) as (go_mod, scratch, env):
+            path = go_sources.import_path_of(folder, go_mod) if go_mod else "program"
+            _write_overlay(job, scratch, {} if go_mod else _lone_module(job, path, env))
+            _go_build(job, go_mod, scratch, env, [*_REPRODUCIBLE, "-o", program, path])
+        return Launch([program])
 
     def linked_main(self, link: Link) -> str:
         import_path = link.adapter_path or link.attributes.get("importpath")
@@ -105,27 +120,34 @@ def _sealed(host: Host, scratch: Path) -> dict[str, str]:
     }
 
 
-def _compile_declared(job: Job, declared: Declared, scratch: Path) -> None:
+@contextlib.contextmanager
+def _sealed_build(
+    job: Job, declared: Declared
+) -> Iterator[tuple[Path | None, Path, dict[str, str]]]:
+    """Yields the declared go.mod, a scratch folder, and an environment with a seeded cache."""
+
     def declared_above(name: str) -> Path | None:
         found = nearest(job.main, [name])
         return found if found in declared.srcs else None
 
-    env = _sealed(job.host, scratch)
-    env["GOWORK"] = str(declared_above("go.work") or "off")
-    if declared.has_packages:
-        env["GOPROXY"] = (declared.root / _PROXY).as_uri()
-    # Go touches the entries that it reads, so it cannot be given the action's own inputs.
-    shutil.copytree(job.prepared(), env["GOCACHE"], copy_function=shutil.copyfile)
-    for folder in (Path(env["GOCACHE"]), *Path(env["GOCACHE"]).glob("*/")):
-        folder.chmod(0o755)
-    _compile(job, declared_above("go.mod"), scratch, env, _REPRODUCIBLE)
+    with tempfile.TemporaryDirectory() as temporary:
+        scratch = Path(temporary)
+        env = _sealed(job.host, scratch)
+        env["GOWORK"] = str(declared_above("go.work") or "off")
+        if declared.has_packages:
+            env["GOPROXY"] = (declared.root / _PROXY).as_uri()
+        # Go touches the entries that it reads, so it cannot be given the action's own inputs.
+        shutil.copytree(job.prepared(), env["GOCACHE"], copy_function=shutil.copyfile)
+        for folder in (Path(env["GOCACHE"]), *Path(env["GOCACHE"]).glob("*/")):
+            folder.chmod(0o755)
+        yield declared_above("go.mod"), scratch, env
 
 
 def _compile(
     job: Job, go_mod: Path | None, work: Path, env: Mapping[str, str], flags: Sequence[str] = ()
 ) -> None:
     """Leaves it to the go command to see what has changed, and to compile only that."""
-    go, folder = job.host.tools["go"], job.main.parent
+    folder = job.main.parent
     adapter = go_sources.read_package(folder.glob("*.go"))
     if adapter is None:
         raise BuildError(f"The package of {job.main} {_NO_REGISTRY}")
@@ -139,20 +161,33 @@ def _compile(
             SUPPORT: go_sources.support(adapter.name),
             f"{_MAIN_FOLDER}/main.go": _main(import_path, adapter),
         }
-        if go_mod is None:
-            version = re.findall(r"go(1\.\d+)", call([go, "env", "GOVERSION"], env))[0]
-            files["go.mod"] = f"module {import_path}\n\ngo {version}\n"
-        write_files(work / "overlay", files)
-        replace = {str(folder / name): str(work / "overlay" / name) for name in files}
-        write_files(work, {"overlay.json": json.dumps({"Replace": replace})})
+        _write_overlay(job, work, files if go_mod else files | _lone_module(job, import_path, env))
 
     generator = [TEMPLATES / "go", Path(__file__), Path(go_sources.__file__)]
     job.unless_fresh([repr((adapter, import_path, go_mod)), *generator], write_overlay)
-    command: list[str | Path] = [go, "build", "-buildvcs=false", "-ldflags=-s -w", *flags]
-    command += ["-overlay", work / "overlay.json", "-o", job.out / "harness"]
-    start = _main_module(go_mod) if go_mod else folder
+    target = f"{import_path}/{_MAIN_FOLDER}"
+    _go_build(job, go_mod, work, env, [*flags, "-o", job.out / "harness", target])
+
+
+def _lone_module(job: Job, import_path: str, env: Mapping[str, str]) -> dict[str, str]:
+    """Returns the go.mod that makes the main file's folder a module by itself."""
+    version = re.findall(r"go(1\.\d+)", call([job.host.tools["go"], "env", "GOVERSION"], env))[0]
+    return {"go.mod": f"module {import_path}\n\ngo {version}\n"}
+
+
+def _write_overlay(job: Job, work: Path, files: Mapping[str, str]) -> None:
+    write_files(work / "overlay", files)
+    replace = {str(job.main.parent / name): str(work / "overlay" / name) for name in files}
+    write_files(work, {"overlay.json": json.dumps({"Replace": replace})})
+
+
+def _go_build(
+    job: Job, go_mod: Path | None, work: Path, env: Mapping[str, str], words: Sequence[str | Path]
+) -> None:
+    command: list[str | Path] = [job.host.tools["go"], "build", "-buildvcs=false", "-ldflags=-s -w"]
+    start = _main_module(go_mod) if go_mod else job.main.parent
     env = {**env, "PWD": str(start), **({} if go_mod else {"GOWORK": "off"})}
-    call([*command, f"{import_path}/{_MAIN_FOLDER}"], env, start)
+    call([*command, "-overlay", work / "overlay.json", *words], env, start)
 
 
 def _main_module(go_mod: Path) -> Path:
