@@ -153,5 +153,5 @@ def joined(package: str, *templates: str) -> str:
     parts = [_IMPORTS.split(template)[1:] for template in templates]
     lines = sorted({line for imports, _ in parts for line in imports.splitlines(keepends=True)})
     groups = ["".join(line for line in lines if (" " in line) == named) for named in (False, True)]
-    head = f"{_GENERATED}\npackage {package}\n\nimport (\n" + "\n".join(filter(None, groups))
-    return f"{head})\n" + "".join(body for _, body in parts)
+    block = "\nimport (\n" + "\n".join(filter(None, groups)) + ")\n" if lines else ""
+    return f"{_GENERATED}\npackage {package}\n{block}" + "".join(body for _, body in parts)

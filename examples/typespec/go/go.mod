@@ -1,0 +1,3 @@
+module example.com/typespec
+
+go 1.21

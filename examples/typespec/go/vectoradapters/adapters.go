@@ -1,0 +1,5 @@
+package vectoradapters
+
+import "example.com/typespec/renderer"
+
+var VectorAdapters = MergeAdapters(RendererAdapters(&renderer.Templates{}), SampleRoundTrips())

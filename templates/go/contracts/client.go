@@ -1,0 +1,197 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+)
+
+type httpCaller struct {
+	baseURL string
+	client  http.Client
+}
+
+func newHTTPCaller(baseURL string, client *http.Client) httpCaller {
+	if client == nil {
+		client = http.DefaultClient
+	}
+	caller := httpCaller{strings.TrimRight(baseURL, "/"), *client}
+	if client.CheckRedirect == nil {
+		caller.client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	}
+	return caller
+}
+
+func callHTTP[T any](ctx context.Context, caller *httpCaller, operation *httpOperation, save func() (any, error), load func(any) (T, error)) (none T, err error) {
+	saved, err := save()
+	if err != nil {
+		name, _ := operation.nameOf(err.(*ValueError).Path[0])
+		return none, &RefusedError{name, err.Error()}
+	}
+	request, err := operation.request(ctx, caller.baseURL, saved.(map[string]any))
+	if err != nil {
+		return none, err
+	}
+	response, err := caller.client.Do(request)
+	if err != nil {
+		return none, &noVerdictError{err}
+	}
+	defer response.Body.Close()
+	data, err := io.ReadAll(response.Body)
+	if err != nil {
+		return none, &noVerdictError{err}
+	}
+	if slices.Contains(operation.successes, httpSuccess{response.StatusCode, true}) {
+		if body, err := decodeBody(data, operation.responseIsText); err == nil {
+			if result, err := load(body); err == nil {
+				return result, nil
+			}
+		}
+	} else if slices.Contains(operation.successes, httpSuccess{response.StatusCode, false}) {
+		return none, nil
+	}
+	return none, &HTTPError{response.StatusCode, response.Header.Get("Content-Type"), data}
+}
+
+func (o *httpOperation) request(ctx context.Context, baseURL string, arguments map[string]any) (*http.Request, error) {
+	var query, cookies []string
+	inPath, header := map[string]string{}, http.Header{}
+	for _, binding := range o.bindings {
+		texts, err := binding.spell(arguments[binding.key])
+		if err != nil {
+			return nil, &RefusedError{binding.name, err.Error()}
+		}
+		for _, text := range texts {
+			switch binding.where {
+			case "path":
+				inPath[binding.name] = text
+			case "query":
+				query = append(query, percentEncode(binding.name)+"="+text)
+			case "header":
+				header.Set(binding.name, text)
+			case "cookie":
+				// Request.AddCookie would quote some values.
+				cookies = append(cookies, binding.name+"="+text)
+			}
+		}
+	}
+	if cookies != nil {
+		header.Set("Cookie", strings.Join(append(header["Cookie"], cookies...), "; "))
+	}
+	body, err := o.requestBody(arguments, header)
+	if err != nil {
+		return nil, &RefusedError{"body", err.Error()}
+	}
+	request, err := http.NewRequestWithContext(ctx, o.verb, o.address(baseURL, inPath, query), body)
+	if err != nil {
+		return nil, &noVerdictError{err}
+	}
+	request.Header = header
+	return request, nil
+}
+
+func (o *httpOperation) address(baseURL string, inPath map[string]string, query []string) string {
+	address := append(make([]byte, 0, 256), baseURL...)
+	for _, pieces := range o.segments {
+		address = append(address, '/')
+		for index, piece := range pieces {
+			if index%2 == 0 {
+				address = append(address, url.PathEscape(piece)...)
+			} else {
+				address = append(address, inPath[piece]...)
+			}
+		}
+	}
+	separator := byte('?')
+	for _, pair := range query {
+		address, separator = append(append(address, separator), pair...), '&'
+	}
+	return string(address)
+}
+
+func (o *httpOperation) requestBody(arguments map[string]any, header http.Header) (io.Reader, error) {
+	if len(o.bodyKeys) == 0 {
+		return nil, nil
+	}
+	body, present := arguments[o.bodyKeys[0]]
+	if o.spread {
+		for _, binding := range o.bindings {
+			delete(arguments, binding.key)
+		}
+		body = arguments
+	} else if !present {
+		return nil, nil
+	}
+	data, contentType, err := encodeBody(body, o.requestIsText)
+	header.Set("Content-Type", contentType)
+	return bytes.NewReader(data), err
+}
+
+// spell returns the text to send under the binding's name, once for each time that it is sent.
+func (b *httpBinding) spell(saved any) ([]string, error) {
+	if saved == nil {
+		return nil, nil
+	}
+	values, isList := saved.([]any)
+	if !isList {
+		values = []any{saved}
+	} else if len(values) == 0 && (!b.required || b.where == "path") {
+		return nil, errors.New("an empty list would be left out")
+	}
+	texts := make([]string, len(values))
+	for index, value := range values {
+		text, isText := value.(string)
+		if !isText {
+			data, _ := json.Marshal(value) // It was saved, so it has a JSON form.
+			text = string(data)
+		}
+		if err := b.refuse(text); err != nil {
+			return nil, err
+		}
+		if b.where == "path" || b.where == "query" {
+			text = percentEncode(text)
+		}
+		texts[index] = text
+	}
+	if len(texts) > 1 && !b.explode {
+		return []string{strings.Join(texts, ",")}, nil
+	}
+	return texts, nil
+}
+
+func (b *httpBinding) refuse(text string) error {
+	unprintable := func(r rune) bool { return r < ' ' || r > '~' }
+	switch {
+	case b.list && !b.explode && (text == "" || strings.Contains(text, ",")):
+		return errors.New("an element of a joined list cannot be empty or hold a comma")
+	case b.where == "path" && (text == "" || text == "." || text == ".."):
+		return errors.New(`a value in a path cannot be empty, "." or ".."`)
+	case b.where == "header" && (strings.ContainsFunc(text, unprintable) || strings.Trim(text, " ") != text):
+		return errors.New("a header holds printable ASCII, with no space at either end")
+	case b.where == "header" && isManagedHeader(b.name, text):
+		return errors.New("net/http would drop or replace this header")
+	case b.where == "cookie" && (strings.ContainsFunc(text, unprintable) || strings.ContainsAny(text, ` ",;\`)):
+		return errors.New("a cookie holds printable ASCII, with no space, quote, comma, semicolon or backslash")
+	}
+	return nil
+}
+
+func isManagedHeader(name, text string) bool {
+	switch strings.ToLower(name) {
+	case "host", "content-length", "transfer-encoding", "trailer":
+		return true
+	case "user-agent", "accept-encoding":
+		return text == ""
+	}
+	return false
+}
+
+func percentEncode(text string) string {
+	return strings.ReplaceAll(url.QueryEscape(text), "+", "%20")
+}

@@ -1,0 +1,123 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+)
+
+// HTTPError is a response other than a declared success. A client returns it, and an
+// implementation behind a server returns it to choose that response.
+type HTTPError struct {
+	Status      int
+	ContentType string
+	Body        []byte
+}
+
+// NewHTTPError returns an *HTTPError with a JSON body, or the reason why body has no JSON form.
+func NewHTTPError(status int, body any) error {
+	data, err := json.Marshal(body)
+	if err != nil {
+		return &noVerdictError{err}
+	}
+	return &HTTPError{Status: status, ContentType: jsonContentType, Body: data}
+}
+
+func (e *HTTPError) Error() string {
+	return fmt.Sprintf("HTTP status %d: %.200q", e.Status, e.Body)
+}
+
+// TypraVector returns what a vector sees of the error.
+func (e *HTTPError) TypraVector() any {
+	if isJSONContent(e.ContentType) {
+		if body, err := parseJSON(e.Body); err == nil {
+			return map[string]any{"status": e.Status, "body": body}
+		}
+	}
+	return map[string]any{"status": e.Status, "body": string([]rune(string(e.Body)))}
+}
+
+// RefusedError says that a client sent nothing, because a value would not have arrived unchanged.
+type RefusedError struct {
+	// Name is the parameter's name in HTTP, or "body".
+	Name   string
+	Reason string
+}
+
+func (e *RefusedError) Error() string {
+	return fmt.Sprintf("%s cannot be sent: %s", e.Name, e.Reason)
+}
+
+// TypraVector returns what a vector sees of the error.
+func (e *RefusedError) TypraVector() any {
+	return map[string]any{"refused": e.Name}
+}
+
+// noVerdictError wraps an error that is no answer of the operation's, such as a lost connection.
+type noVerdictError struct{ cause error }
+
+func (e *noVerdictError) Error() string { return e.cause.Error() }
+func (e *noVerdictError) Unwrap() error { return e.cause }
+
+// TypraVector panics, so that a vector fails whatever it expects. Only a harness calls it.
+func (e *noVerdictError) TypraVector() any { panic(e.cause) }
+
+const (
+	jsonContentType = "application/json"
+	textContentType = "text/plain; charset=utf-8"
+)
+
+func isJSONContent(contentType string) bool {
+	mediaType, _, _ := strings.Cut(strings.ToLower(contentType), ";")
+	mediaType = strings.TrimSpace(mediaType)
+	return mediaType == jsonContentType || strings.HasSuffix(mediaType, "+json")
+}
+
+// httpOperation says how the saved arguments and result of an operation travel.
+type httpOperation struct {
+	verb string
+	// segments are the parts of the path between slashes. In each, text alternates with the
+	// names of path bindings.
+	segments  [][]string
+	bindings  []httpBinding
+	successes []httpSuccess
+	// The body is the one argument in bodyKeys or, with spread, an object of them all.
+	bodyKeys                                              []string
+	spread, bodyIsOptional, requestIsText, responseIsText bool
+}
+
+// httpBinding places the argument under key outside the body. kind is the JSON type of its values.
+type httpBinding struct {
+	key, where, name, kind  string
+	list, explode, required bool
+}
+
+type httpSuccess struct {
+	status  int
+	hasBody bool
+}
+
+// nameOf returns the name in HTTP of the argument under key, and whether that is in the body.
+func (o *httpOperation) nameOf(key string) (name string, inBody bool) {
+	for _, binding := range o.bindings {
+		if binding.key == key {
+			return binding.name, false
+		}
+	}
+	return "body", true
+}
+
+func encodeBody(saved any, isText bool) (data []byte, contentType string, err error) {
+	if text, ok := saved.(string); ok && isText {
+		return []byte(text), textContentType, nil
+	}
+	data, err = json.Marshal(saved)
+	return data, jsonContentType, err
+}
+
+func decodeBody(data []byte, isText bool) (any, error) {
+	if isText {
+		return string(data), nil
+	}
+	return parseJSON(data)
+}

@@ -1,0 +1,263 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"net/http"
+	"net/url"
+	"regexp"
+	"runtime/debug"
+	"slices"
+	"strings"
+)
+
+// Routes serve the operations of one contract.
+type Routes struct{ all []httpRoute }
+
+// NewHandler serves routes. Where several fit a request, text in a path wins over a parameter.
+//
+// It routes by itself, since http.ServeMux redirects paths that it would clean, and refuses
+// patterns that overlap. Wrap it in http.MaxBytesHandler to limit the size of a request.
+func NewHandler(routes ...Routes) http.Handler {
+	var router httpRouter
+	for _, each := range routes {
+		router = append(router, each.all...)
+	}
+	slices.SortStableFunc(router, func(a, b httpRoute) int { return slices.Compare(a.looseness, b.looseness) })
+	return router
+}
+
+// httpLoader reads a request's arguments, and hands them to a Load method.
+type httpLoader func(load func(any) error) error
+
+type httpRoute struct {
+	*httpOperation
+	invoke func(*http.Request, httpLoader) (any, error)
+	// These have an entry for each segment of the path.
+	patterns  []*regexp.Regexp
+	looseness []int
+}
+
+func (r *Routes) add(operation *httpOperation, invoke func(*http.Request, httpLoader) (any, error)) {
+	route := httpRoute{httpOperation: operation, invoke: invoke}
+	for _, pieces := range operation.segments {
+		pattern, looseness := regexp.QuoteMeta(pieces[0]), 0
+		for index := 2; index < len(pieces); index += 2 {
+			pattern, looseness = pattern+"(.+)"+regexp.QuoteMeta(pieces[index]), 1
+		}
+		if pattern == "(.+)" {
+			looseness = 2
+		}
+		route.patterns = append(route.patterns, regexp.MustCompile("(?s)^"+pattern+"$"))
+		route.looseness = append(route.looseness, looseness)
+	}
+	r.all = append(r.all, route)
+}
+
+// match returns the values of the path's parameters, if the path is the route's.
+func (r *httpRoute) match(segments []string) (inPath map[string]string, ok bool) {
+	if len(segments) != len(r.patterns) {
+		return nil, false
+	}
+	inPath = map[string]string{}
+	for index, pattern := range r.patterns {
+		found := pattern.FindStringSubmatch(segments[index])
+		if found == nil {
+			return nil, false
+		}
+		for group, text := range found[1:] {
+			inPath[r.segments[index][2*group+1]] = text
+		}
+	}
+	return inPath, true
+}
+
+type httpRouter []httpRoute
+
+func (router httpRouter) ServeHTTP(writer http.ResponseWriter, request *http.Request) {
+	// EscapedPath alone would turn %2F into a slash, if the client left anything else unescaped.
+	path := request.URL.RawPath
+	if path == "" {
+		path = request.URL.EscapedPath()
+	}
+	segments, err := convertList(strings.Split(strings.TrimPrefix(path, "/"), "/"), url.PathUnescape)
+	var allowed []string
+	for _, route := range router {
+		if inPath, ok := route.match(segments); ok && route.verb == request.Method {
+			writeResponse(writer, route.respond(request, inPath))
+			return
+		} else if ok && !slices.Contains(allowed, route.verb) {
+			allowed = append(allowed, route.verb)
+		}
+	}
+	if err != nil || allowed == nil {
+		writeResponse(writer, plainHTTPError(http.StatusNotFound))
+		return
+	}
+	writer.Header().Set("Allow", strings.Join(allowed, ", "))
+	writeResponse(writer, plainHTTPError(http.StatusMethodNotAllowed))
+}
+
+func writeResponse(writer http.ResponseWriter, response *HTTPError) {
+	if response.ContentType != "" {
+		writer.Header().Set("Content-Type", response.ContentType)
+	} else {
+		writer.Header()["Content-Type"] = nil // This keeps net/http from guessing one.
+	}
+	writer.WriteHeader(response.Status)
+	_, _ = writer.Write(response.Body) // If the caller has gone, there is no one to tell.
+}
+
+func plainHTTPError(status int) *HTTPError {
+	return &HTTPError{status, textContentType, []byte(http.StatusText(status))}
+}
+
+// respond returns the response, be it a success or not.
+func (r *httpRoute) respond(request *http.Request, inPath map[string]string) (response *HTTPError) {
+	internal := func(cause any) *HTTPError {
+		log.Printf("%s %q: %v", request.Method, request.URL.Path, cause)
+		return plainHTTPError(http.StatusInternalServerError)
+	}
+	defer func() {
+		if cause := recover(); cause == http.ErrAbortHandler {
+			panic(cause)
+		} else if cause != nil {
+			response = internal(fmt.Sprintf("panic: %v\n%s", cause, debug.Stack()))
+		}
+	}()
+	saved, err := r.invoke(request, func(load func(any) error) error { return r.load(request, inPath, load) })
+	if errors.As(err, &response) && response.Status >= 200 && response.Status <= 599 {
+		return response
+	} else if err != nil {
+		return internal(err)
+	}
+	fits := slices.IndexFunc(r.successes, func(each httpSuccess) bool { return each.hasBody == (saved != nil) })
+	success := r.successes[max(fits, 0)]
+	response = &HTTPError{Status: success.status}
+	if success.hasBody {
+		if response.Body, response.ContentType, err = encodeBody(saved, r.responseIsText); err != nil {
+			return internal(err)
+		}
+	}
+	return response
+}
+
+func malformedRequest(field, message string) error {
+	return NewHTTPError(http.StatusBadRequest, map[string]string{"field": field, "message": message})
+}
+
+func (o *httpOperation) load(request *http.Request, inPath map[string]string, load func(any) error) error {
+	arguments := map[string]any{}
+	for _, binding := range o.bindings {
+		texts, err := binding.find(request, inPath)
+		if err == nil && (texts != nil || binding.list && binding.required) {
+			arguments[binding.key], err = binding.parse(texts)
+		}
+		if err != nil {
+			return malformedRequest(binding.name, err.Error())
+		}
+	}
+	if err := o.readBody(request, arguments); errors.As(err, new(*http.MaxBytesError)) {
+		return plainHTTPError(http.StatusRequestEntityTooLarge)
+	} else if err != nil {
+		return malformedRequest("body", err.Error())
+	}
+	var invalid *ValueError
+	if err := load(arguments); !errors.As(err, &invalid) {
+		return err
+	}
+	field, inBody := o.nameOf(invalid.Path[0])
+	if inBody && o.spread {
+		field = strings.Join(append([]string{field}, invalid.Path...), ".")
+	} else if inBody {
+		field = strings.Join(append([]string{field}, invalid.Path[1:]...), ".")
+	}
+	return malformedRequest(field, invalid.Message)
+}
+
+func (o *httpOperation) readBody(request *http.Request, arguments map[string]any) error {
+	if len(o.bodyKeys) == 0 {
+		return nil
+	}
+	data, err := io.ReadAll(request.Body)
+	isEmptyText := o.requestIsText && request.Header.Get("Content-Type") != ""
+	if err != nil || len(data) == 0 && o.bodyIsOptional && !isEmptyText {
+		return err
+	}
+	body, err := decodeBody(data, o.requestIsText)
+	if err != nil || !o.spread {
+		arguments[o.bodyKeys[0]] = body
+		return err
+	}
+	object := loadingObject(body)
+	for _, key := range o.bodyKeys {
+		if member, ok := object.members[key]; ok {
+			arguments[key] = member
+		}
+	}
+	return object.err
+}
+
+// find returns each text that was sent under the binding's name. It splits queries and cookies
+// by itself, since net/http drops the pairs that it dislikes, and they would pass for absent.
+func (b *httpBinding) find(request *http.Request, inPath map[string]string) (texts []string, err error) {
+	switch b.where {
+	case "path":
+		return []string{inPath[b.name]}, nil
+	case "header":
+		return request.Header.Values(b.name), nil
+	case "cookie":
+		for _, pair := range strings.Split(strings.Join(request.Header["Cookie"], ";"), ";") {
+			// Of cookies with one name, a browser sends the most specific first.
+			if text, ok := strings.CutPrefix(strings.Trim(pair, " \t"), b.name+"="); ok {
+				return []string{text}, nil
+			}
+		}
+		return nil, nil
+	}
+	for _, pair := range strings.Split(request.URL.RawQuery, "&") {
+		name, text, _ := strings.Cut(pair, "=")
+		if name, _ = url.QueryUnescape(name); name == b.name {
+			if text, err = url.QueryUnescape(text); err != nil {
+				return nil, err
+			}
+			texts = append(texts, text)
+		}
+	}
+	return texts, nil
+}
+
+var jsonNumber = regexp.MustCompile(`^-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?$`)
+
+// parse returns the JSON value that texts spell. What it cannot read stays text, and fails to load.
+func (b *httpBinding) parse(texts []string) (any, error) {
+	if !b.list && len(texts) > 1 {
+		return nil, errors.New("it is given more than once")
+	}
+	if joined := strings.Join(texts, ","); b.list && !b.explode {
+		if texts = nil; joined != "" {
+			texts = strings.Split(joined, ",")
+		}
+	}
+	values := make([]any, len(texts))
+	for index, text := range texts {
+		if b.where == "header" {
+			text = strings.Trim(text, " \t")
+		}
+		switch {
+		case b.kind == "boolean" && (text == "true" || text == "false"):
+			values[index] = text == "true"
+		case b.kind == "number" && jsonNumber.MatchString(text):
+			values[index] = json.Number(text)
+		default:
+			values[index] = text
+		}
+	}
+	if b.list {
+		return values, nil
+	}
+	return values[0], nil
+}

@@ -1,0 +1,79 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"example.com/api/contracts"
+	"example.com/api/service"
+)
+
+func serve(t *testing.T, handler http.Handler) string {
+	server := httptest.NewServer(handler)
+	t.Cleanup(server.Close)
+	return server.URL
+}
+
+func TestACancelledCallAbortsTheRequest(t *testing.T) {
+	ctx, cancel := context.WithCancel(context.Background())
+	aborted := make(chan struct{})
+	url := serve(t, http.HandlerFunc(func(_ http.ResponseWriter, request *http.Request) {
+		cancel()
+		<-request.Context().Done()
+		close(aborted)
+	}))
+	_, err := contracts.NewNotesClient(url, nil).Search(ctx, "f", "", 1, nil, nil, nil, nil, nil, nil, nil, nil, nil)
+	if !errors.Is(err, context.Canceled) {
+		t.Fatal(err)
+	}
+	<-aborted
+}
+
+func TestARedirectIsFollowedOnlyIfTheCallerSaysSo(t *testing.T) {
+	mux := http.NewServeMux()
+	mux.Handle("/", http.RedirectHandler("/v2/folders/moved/notes/1", http.StatusTemporaryRedirect))
+	mux.Handle("/v2/", http.StripPrefix("/v2", contracts.NewHandler(contracts.NotesRoutes(service.Notes{}))))
+	url, client := serve(t, mux), &http.Client{}
+	var response *contracts.HTTPError
+	if _, err := contracts.NewNotesClient(url, client).Find("f", 1); !errors.As(err, &response) || response.Status != 307 {
+		t.Fatal(err)
+	}
+	client.CheckRedirect = func(*http.Request, []*http.Request) error { return nil }
+	if note, err := contracts.NewNotesClient(url, client).Find("f", 1); err != nil || note.Title != "moved" {
+		t.Fatal(note, err)
+	}
+}
+
+type broken struct{ service.Notes }
+
+func (broken) Find(string, int64) (*contracts.Note, error) { panic("secret") }
+func (broken) Remove(string, []int64) error                { return errors.New("secret") }
+
+func TestResponsesThatNoOperationChose(t *testing.T) {
+	handler := http.MaxBytesHandler(contracts.NewHandler(contracts.NotesRoutes(broken{})), 30)
+	for _, each := range []struct {
+		verb, path, body string
+		status           int
+		answer           string
+	}{
+		{"GET", "/folders/f/notes/1", "", 500, "Internal Server Error"},
+		{"DELETE", "/folders/f/notes/1", "", 500, "Internal Server Error"},
+		{"PATCH", "/folders/f/notes/1", "", 405, "Method Not Allowed"},
+		{"GET", "/folders//notes", "", 404, "Not Found"},
+		{"POST", "/folders/f/notes/preview", strings.Repeat("x", 31), 413, "Request Entity Too Large"},
+		{"GET", "/folders/é%2F/notes?q=a;b", "", 200, `{"folder":"é/","ids":[],"limit":10,"text":"a;b"}`},
+		{"PUT", "/folders/f/notes/1", `{"title": 1}`, 400, `{"field":"body.title","message":"expected a string of Unicode text"}`},
+		{"PUT", "/folders/f/notes/1", `{"title": "\ud800"}`, 400, `{"field":"body","message":"expected Unicode text, not half of a surrogate pair"}`},
+	} {
+		recorder := httptest.NewRecorder()
+		handler.ServeHTTP(recorder, httptest.NewRequest(each.verb, each.path, strings.NewReader(each.body)))
+		if answer, _ := io.ReadAll(recorder.Body); recorder.Code != each.status || string(answer) != each.answer {
+			t.Errorf("%v: got %d %s", each, recorder.Code, answer)
+		}
+	}
+}
