@@ -11,8 +11,13 @@ from .languages.base import Host, Job, Language
 from .languages.templating import TEMPLATES
 
 
-def build(language: Language, adapter: str, adapter_path: str | None = None) -> HarnessProcess:
-    """Returns the harness of an adapter, not yet started. Raises BuildError or InputError."""
+def build(
+    language: Language, adapter: str, adapter_path: str | None = None, out: Path | None = None
+) -> HarnessProcess:
+    """Returns the harness of an adapter, not yet started. Raises BuildError or InputError.
+
+    `out` takes the place of the cache's folder, for an adapter whose own path will not last.
+    """
     main = Path(os.path.abspath(adapter))
     host = Host(language.locate(main), dict(os.environ))
     tools = [_stamp(tool) for tool in host.tools.values()]
@@ -22,7 +27,7 @@ def build(language: Language, adapter: str, adapter_path: str | None = None) -> 
         folder = cache.place(f"{language.name}-prepared", *tools, *_definition(language))
         return cache.once(folder, lambda out: language.prepare(host, support(), out))
 
-    out = cache.place(f"harnesses/{language.name}", str(main), *tools)
+    out = out or cache.place(f"harnesses/{language.name}", str(main), *tools)
     with cache.locked(out):
         out.mkdir(exist_ok=True)
         launch = language.build(Job(main, out, host, support, prepared, None, adapter_path))

@@ -30,7 +30,15 @@ from .verdicts import FAIL, NOT_RUN, Result, terms_of
 _TEST_PATH = "/bin:/usr/bin:/usr/local/bin"
 
 
-class SuiteFile(TypedDict):
+class Declarations(TypedDict):
+    """What a suite tells its build system about the world outside its inputs."""
+
+    env: dict[str, str]
+    env_inherit: list[str]
+    live: bool
+
+
+class SuiteFile(Declarations):
     """A `vector_conformance_suite`. A library is the paths of its index and, to run, its cases.
 
     The harness runs in `folder`, the workspace's folder in its runfiles, and its path starts there.
@@ -44,9 +52,6 @@ class SuiteFile(TypedDict):
     folder: str
     libraries: list[list[str]]
     other_libraries: list[list[str]]
-    env: dict[str, str]
-    env_inherit: list[str]
-    live: bool
     must_have: list[str]
     vector_timeout: float
 
@@ -112,7 +117,7 @@ def _rerun(label: str, id_: str) -> str:
 def gate(suite_path: str, stamp_path: str) -> int:
     """Fails the build on a missing declaration or a registry error. It invokes no adapter."""
     suite, plan, settings = _load(suite_path)
-    problems = list(_undeclared(suite, plan))
+    problems = list(undeclared(suite, plan))
     with tempfile.TemporaryDirectory() as home:
         no_vectors = settings._replace(keep=lambda _: False)
         problems += run_suite(plan, _build_time_harness(suite, home), no_vectors).problems
@@ -145,7 +150,7 @@ def survey(suite_path: str, results_path: str) -> int:
             judged.get(v.id) or Result(v, NOT_RUN, _why_not_hermetic(suite, v))
             for v in plan.vectors
         ],
-        problems=[*_undeclared(suite, plan), *map(placeless, outcome.problems)],
+        problems=[*undeclared(suite, plan), *map(placeless, outcome.problems)],
     )
     write_results(outcome, suite["label"], suite["language"], results_path)
     return GREEN
@@ -171,8 +176,8 @@ def _harness(suite: SuiteFile, env: Mapping[str, str]) -> HarnessProcess:
     return HarnessProcess([executable], env, suite["folder"])
 
 
-def _undeclared(suite: SuiteFile, plan: Plan) -> Sequence[str]:
-    """Bazel must know of `$env` and `requires` before any action has read the vectors."""
+def undeclared(suite: Declarations, plan: Plan) -> Sequence[str]:
+    """A build system must know of `$env` and `requires` before any action has read the vectors."""
     problems = []
     declared = {*suite["env_inherit"], *suite["env"]}
     names = {name: s["path"] for s in plan.sources for name in s["env"] if name not in declared}
