@@ -4,17 +4,22 @@ import os
 import sys
 from pathlib import Path
 
-from . import bazel, environment, generator, toolchains
+from . import bazel, environment, generator, pants, toolchains
 from .steps import SetupError
 
 
 def main(arguments: list[str]) -> None:
-    """Runs one command. `bazel` and `dev` replace this process."""
+    """Runs one command. `bazel`, `pants` and `dev` replace this process."""
     try:
         match arguments:
             case ["bazel", *rest]:
                 command, env = bazel.command(rest)
                 os.execve(command[0], command, env)
+            case ["pants", *rest]:
+                command, env = pants.command(rest)
+                os.execve(command[0], command, env)
+            case ["pants-macros", build_root]:
+                pants.install_macros(Path(build_root))
             case ["dev", program, *rest]:
                 _become(program, rest)
             case ["dev"]:

@@ -8,7 +8,7 @@ from vector_conformance import cache
 from .steps import THIRD_PARTY, progress, run
 
 LOCKS = THIRD_PARTY / "python"
-_PINNED = ("--require-hashes", "--only-binary=:all:", "--no-deps", "--no-cache-dir")
+PINNED = ("--require-hashes", "--only-binary=:all:", "--no-deps", "--no-cache-dir")
 
 
 def installers() -> Path:
@@ -19,11 +19,11 @@ def installers() -> Path:
         with progress("the installers"):
             hint = "Python needs its venv module. On Debian and Ubuntu: apt install python3-venv"
             run(sys.executable, "-Im", "venv", folder, hint=hint)
-            run(folder / "bin/python", "-Im", "pip", "install", *_PINNED, "-r", lock)
+            run(folder / "bin/python", "-Im", "pip", "install", *PINNED, "-r", lock)
 
     return cache.once(cache.place("installers", lock), fill) / "bin/python"
 
 
 def pip(python: Path, verb: str, lock: Path, *options: str | Path) -> None:
     """Runs `pip install` or `pip download` on behalf of an interpreter that has no pip."""
-    run(installers(), "-Im", "pip", "--python", python, verb, *_PINNED, "-r", lock, *options)
+    run(installers(), "-Im", "pip", "--python", python, verb, *PINNED, "-r", lock, *options)

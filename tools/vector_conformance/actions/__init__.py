@@ -1,4 +1,4 @@
-"""The generator's side of the Bazel rules. A request is a JSON object that names its `action`."""
+"""The generator's side of the build rules. A request is a JSON object that names its `action`."""
 
 import importlib
 import json
@@ -22,6 +22,9 @@ _MODULES = {
     "locate": "repositories",
     "fetch_support": "repositories",
     "fetch_packages": "repositories",
+    "pants_library": "pants",
+    "pants_adapter": "pants",
+    "pants_test": "pants",
 }
 
 

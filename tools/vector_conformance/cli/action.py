@@ -1,4 +1,4 @@
-"""The hidden `action` command, which the Bazel rules call."""
+"""The hidden `action` command, which the Bazel rules and the Pants macros call."""
 
 import click
 

@@ -1,0 +1,173 @@
+"""The steps of the Pants macros in pants/macros.py. Each runs at the root of its sandbox.
+
+A macro cannot write JSON, so its request is a Python literal, in a variable.
+"""
+
+import ast
+import json
+import os
+import re
+import shlex
+import tempfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from .. import cache, harnesses, languages
+from ..judge import console
+from ..judge.bazel import Declarations, undeclared
+from ..judge.children import exit_on_signals
+from ..judge.errors import GREEN, RED, InputError
+from ..judge.plan import Plan
+from ..judge.process import HarnessProcess
+from ..judge.service import with_server
+from ..judge.suite import Settings, run_suite
+from ..languages.base import Host, Link
+from ..languages.programs import call
+
+_FILTER = "VECTOR_CONFORMANCE_FILTER"
+_FORCE = "PANTS_TEST_FORCE"
+_GENERATOR = Path(__file__).absolute().parents[3]
+_NOT_A_PATH = re.compile(r"^(//|!)|[:*?[]")
+
+
+def pants_library() -> None:
+    """Lists the vector files of a `vector_library`. Only they are in the sandbox."""
+    request = _request()
+    # Pants only warns of a file that is missing. Listed all the same, it fails the suite.
+    named = [
+        os.path.normpath(os.path.join(request["folder"], entry))
+        for entry in request["srcs"]
+        if not _NOT_A_PATH.search(entry)
+    ]
+    sources = [*named, *sorted(_files())]
+    if not sources:
+        raise InputError(f"{request['folder']}:{request['name']} has no vectors: `srcs` is empty.")
+    _describe(request, "library", sources)
+
+
+def pants_adapter() -> None:
+    """Describes an adapter. The versions of its tools thereby enter the key of its suites."""
+    request = _request()
+    if request["language"] not in languages.NAMES:
+        names = ", ".join(languages.NAMES)
+        raise InputError(f"There is no language {request['language']}. The languages are: {names}.")
+    main = os.path.normpath(os.path.join(request["folder"], request["main"]))
+    language = languages.load(request["language"])
+    if request["pex"]:
+        identity = call(
+            [f"./{main}/__main__.py", "-c", "import sys; print(sys.version)"], _pex_env()
+        )
+    else:
+        identity = language.identity(Host(language.locate(None), dict(os.environ)))
+    _describe(request, "adapter", {**request, "main": main, "identity": identity})
+
+
+def pants_test() -> None:
+    """Runs a `vector_conformance_suite`, and exits with its status."""
+    exit_on_signals()
+    raise SystemExit(_test(**_request()))
+
+
+def _test(
+    folder: str,
+    address: str,
+    language: str,
+    vectors: list[str],
+    other_vectors: list[str],
+    adapter: str,
+    command: list[str],
+    server: list[str],
+    declared: Declarations,
+    needs_force: bool,
+    must_have: list[str],
+    vector_timeout: float,
+) -> int:
+    plan, others = _plan(folder, vectors), _plan(folder, other_vectors)
+    pants_test = f"{_FORCE}=true " * needs_force + shlex.join(["pants", "test", address])
+    problems = list(undeclared(declared, plan))
+    if needs_force and os.environ.get(_FORCE, "").lower() != "true":
+        problems.append(
+            "The suite is live, and a Pants older than 2.30 would cache its result. Run:\n"
+            f"    {pants_test}"
+        )
+    if problems:
+        print(f"{address} cannot pass:\n\n{console.show_problems(problems)}")
+        return RED
+
+    settings = Settings(
+        filters=[os.environ[_FILTER]] if os.environ.get(_FILTER) else [],
+        timeout=vector_timeout,
+        must_have=must_have,
+        other_vectors=others.vectors,
+        secret_names=declared["env_inherit"],
+    )
+    os.environ.update(declared["env"])
+    with tempfile.TemporaryDirectory() as scratch:
+        if adapter:
+            harness = _harness(_described(folder, adapter, "adapter"), language, Path(scratch))
+        else:
+            harness = HarnessProcess(command)
+        outcome = with_server(
+            server, plan, settings, lambda env: run_suite(plan, harness.with_env(env), settings)
+        )
+    print(console.log(outcome, lambda id_: f"{_FILTER}={shlex.quote(id_)} {pants_test}"))
+    return GREEN if outcome.green else RED
+
+
+def _plan(folder: str, libraries: Sequence[str]) -> Plan:
+    from ..sources.lowering import Lowering
+
+    sources = [path for library in libraries for path in _described(folder, library, "library")]
+    return Lowering(declared={path: path for path in [*sources, *_files()]}).plan(sources)
+
+
+def _harness(adapter: dict[str, Any], name: str, scratch: Path) -> HarnessProcess:
+    if adapter["language"] != name:
+        raise InputError(f"The suite is for {name}, but its adapter is in {adapter['language']}.")
+    language, main = languages.load(name), Path(adapter["main"])
+    if not main.exists():
+        raise InputError(f"{main}: the adapter's `main` is missing.")
+    adapter_path = adapter["adapter_path"] or None
+    if not adapter["pex"]:
+        return harnesses.build(language, str(main), adapter_path, scratch / "harness")
+    # A packed pex holds first-party sources as plain files, each at its import path.
+    sources = {str(path.relative_to(main)): path for path in sorted(main.rglob("*.py"))}
+    sources = {path: file for path, file in sources.items() if not path.startswith("__")}
+    script = scratch / "vector_main.py"
+    link = Link(script.name, "", sources, [], {}, adapter_path)
+    script.write_text(language.linked_main(link), encoding="utf-8")
+    return HarnessProcess([f"./{main}/__main__.py", str(script)], _pex_env())
+
+
+def _pex_env() -> dict[str, str]:
+    return {**os.environ, "PEX_ROOT": str(cache.root() / "adapter-pexes"), "PYTHONUTF8": "1"}
+
+
+def _request() -> dict[str, Any]:
+    request: dict[str, Any] = ast.literal_eval(os.environ.pop("VECTOR_CONFORMANCE_REQUEST"))
+    return request
+
+
+def _files() -> Iterator[str]:
+    """Yields the user's files in the sandbox."""
+    for folder, below, names in os.walk(os.curdir):
+        below[:] = [name for name in below if Path(folder, name).absolute() != _GENERATOR]
+        yield from (os.path.normpath(os.path.join(folder, name)) for name in names)
+
+
+def _describe(request: dict[str, Any], kind: str, description: object) -> None:
+    path = Path(request["folder"], f"{request['name']}.vector_{kind}")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps(description), encoding="utf-8")
+
+
+def _described(folder: str, address: str, kind: str) -> Any:
+    """Returns what a target wrote of itself. Its address is read as Pants reads it in `folder`."""
+    place, _, name = address.partition(":")
+    if not place or place.startswith("./"):
+        place = os.path.normpath(os.path.join(folder, place))
+    path = Path(place.removeprefix("//"), f"{name or os.path.basename(place)}.vector_{kind}")
+    if not path.is_file():
+        raise InputError(f"{address} is not a vector_{kind}.")
+    return json.loads(path.read_bytes())
