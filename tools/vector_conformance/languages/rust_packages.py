@@ -80,5 +80,7 @@ def unpack(archives: Sequence[Path], root: Path) -> list[str]:
     """Unpacks archives, and returns cargo's options to use them. The last one's lock stays."""
     for archive in archives:
         with tarfile.open(archive) as tar:
-            tar.extractall(root, filter="data")
+            # The archives are those of `fetch`. Python has filters only since 3.11.4.
+            tar.extraction_filter = getattr(tarfile, "data_filter", None)
+            tar.extractall(root)
     return ["--offline", *(f"--config={root}/.cargo/{each.stem}.toml" for each in archives)]
