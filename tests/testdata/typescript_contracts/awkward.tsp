@@ -18,7 +18,7 @@ model HttpError {
 interface Awkward {
   @post
   @runtimeCancellable
-  new(@query signal?: string, @query fetch: string[] = #[], @body `this`?: HttpError): HttpError;
+  new(@query signal?: string, @query fetch: string[] = #["a", "b"], @body `this`?: HttpError): HttpError;
 }
 
 namespace InProcess {

@@ -63,7 +63,7 @@ test("a configured token aborts the request", async (t) => {
   const client = new AwkwardClient(url, fetch, (token) => token.stop.signal);
   const call = client.new_("it's", undefined, undefined, { stop });
   const response = await owed;
-  assert.equal(response.req.url, "/%C3%A9?signal=it%27s");
+  assert.equal(response.req.url, "/%C3%A9?signal=it%27s&fetch=a,b");
   stop.abort();
   await Promise.all([
     assert.rejects(call, { name: "AbortError" }),

@@ -155,7 +155,8 @@ def _parameters(operation: Operation, own_token: bool, module: str = "") -> list
 
 def _is_plain(field: Field) -> bool:
     """Whether the default is the same loaded as saved."""
-    return not isinstance(field.default, dict | list) or not field.default
+    type_ = field.type.item if isinstance(field.type, schema.Array) else field.type
+    return isinstance(type_, schema.Scalar | schema.Enum)
 
 
 def _literal(value: Json) -> str:
@@ -199,4 +200,4 @@ def _route(http: Http) -> list[str | Binding]:
 def _may_be_empty(binding: Binding) -> bool:
     """Whether a server takes the parameter's absence for an empty list."""
     field = binding.parameter
-    return isinstance(field.type, schema.Array) and not (field.optional or field.default)
+    return isinstance(field.type, schema.Array) and not (field.optional or field.has_default)
