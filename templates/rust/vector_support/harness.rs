@@ -254,6 +254,7 @@ impl Harness {
     ) -> (&'static str, Value, Option<String>) {
         let result = match &adapter.invoke {
             Invoke::Sync(invoke) => invoke(input, ctx),
+            Invoke::Closure(invoke) => invoke(input, ctx),
             Invoke::Async(invoke) => self.runtime.block_on(async { invoke(input, ctx).await }),
         };
         let (outcome, observed, detail) = match result {

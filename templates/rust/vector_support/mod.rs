@@ -61,11 +61,14 @@ impl<E: std::error::Error> From<E> for VectorError {
 
 pub type BoxFuture = Pin<Box<dyn Future<Output = Result<Value, VectorError>>>>;
 pub type SyncInvoke = fn(&Value, &Context) -> Result<Value, VectorError>;
+pub type ClosureInvoke = Box<dyn Fn(&Value, &Context) -> Result<Value, VectorError>>;
 pub type AsyncInvoke = Box<dyn Fn(&Value, &Context) -> BoxFuture>;
 pub type Normalize = fn(&Value, &Context) -> Value;
 
 pub enum Invoke {
     Sync(SyncInvoke),
+    /// Synchronous too, and able to capture.
+    Closure(ClosureInvoke),
     Async(AsyncInvoke),
 }
 
@@ -76,9 +79,9 @@ pub struct Adapter {
 }
 
 impl Adapter {
-    pub fn sync(invoke: SyncInvoke) -> Self {
+    pub fn sync(invoke: impl Fn(&Value, &Context) -> Result<Value, VectorError> + 'static) -> Self {
         Self {
-            invoke: Invoke::Sync(invoke),
+            invoke: Invoke::Closure(Box::new(invoke)),
             normalize: None,
         }
     }
