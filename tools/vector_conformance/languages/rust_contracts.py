@@ -9,7 +9,7 @@ from ..contracts.generating import Request
 from ..contracts.schema import Field, Name, Operation, Schema
 from ..judge.errors import InputError
 from ..judge.values import quote
-from .templating import render, source
+from .templating import braced_string, render, source
 
 PARTS = ("types", "adapters")
 
@@ -22,13 +22,11 @@ _PRELUDE = {"Box": "boxed", "Option": "option", "String": "string", "Vec": "vec"
 _SCALARS = {"boolean": "bool", "float64": "f64", "unknown": "serde_json::Value"}
 _PATH = re.compile(r"(r#)?[A-Za-z_]\w*(::(r#)?[A-Za-z_]\w*)*", re.ASCII)
 _CODE_SPAN_OR_MARKUP = re.compile(r"(?<!`)`[^`]+`(?!`)|([\\`~<\[&])")
-_ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n"}
 
 
 def generate(contracts: Schema, request: Request, part: str) -> str:
     """Returns one file. Raises InputError."""
     declared = [*contracts.enums, *contracts.models, *contracts.unions]
-    names = {each.name.pascal for each in declared} | {c.name.pascal for c in contracts.contracts}
     module = request.import_path or f"super::{request.paths['types'].stem}"
     token = request.cancellation_type or "std::sync::atomic::AtomicBool"
     return render(
@@ -38,14 +36,14 @@ def generate(contracts: Schema, request: Request, part: str) -> str:
         support=source("rust/contracts/support.rs"),
         module=_path(module, "sdk::contracts as the import path") if part != "types" else None,
         token=_path(token, "tokio_util::sync::CancellationToken"),
-        spell=_Types(frozenset(names)),
+        spell=_Types(frozenset(contracts.type_names)),
         identifier=_identifier,
         type_name=_type_name,
         variants=_variants,
         serde_options=_serde_options,
         getter=_getter,
         markdown=_markdown,
-        rust=_string,
+        rust=braced_string,
     )
 
 
@@ -102,7 +100,11 @@ def _variants(union: schema.Union) -> list[tuple[str, str, str]]:
     """Returns each variant's tag, name and type."""
     taken: set[str] = set()
     return [
-        (each.tag.value, _type_name(schema.name_among(each.tag.value, taken)), _type_name(each.name))
+        (
+            each.tag.value,
+            _type_name(schema.name_among(each.tag.value, taken)),
+            _type_name(each.name),
+        )
         for each in union.variants
         if each.tag
     ]
@@ -111,7 +113,7 @@ def _variants(union: schema.Union) -> list[tuple[str, str, str]]:
 def _serde_options(field: Field) -> list[str]:
     options = []
     if _identifier(field.name).removeprefix("r#") != field.key:
-        options.append(f"rename = {_string(field.key)}")
+        options.append(f"rename = {braced_string(field.key)}")
     if field.optional:
         options.append('skip_serializing_if = "support::is_absent"')
     item = field.type
@@ -126,15 +128,10 @@ def _getter(field: Field) -> str:
     """Returns the call with which `support::Object` loads a field."""
     if field.has_default:
         default = json.dumps(field.default, ensure_ascii=False)
-        return f"get_or({_string(field.key)}, {_string(default)})"
-    return f"get({_string(field.key)})"
+        return f"get_or({braced_string(field.key)}, {braced_string(default)})"
+    return f"get({braced_string(field.key)})"
 
 
 def _markdown(line: str) -> str:
     """Escapes all but code spans, so that no text becomes a doctest, a link or HTML."""
     return _CODE_SPAN_OR_MARKUP.sub(lambda found: "\\" * bool(found[1]) + found[0], line)
-
-
-def _string(text: str) -> str:
-    escaped = (_ESCAPES.get(c, c if c.isprintable() else f"\\u{{{ord(c):x}}}") for c in text)
-    return f'"{"".join(escaped)}"'

@@ -21,6 +21,13 @@ def render(name: str, **values: object) -> str:
     return _environment().get_template(name).render(values)
 
 
+def braced_string(text: str) -> str:
+    """Returns a string literal for Rust or Swift, which put a code point's number in braces."""
+    short = {'"': '\\"', "\\": "\\\\", "\n": "\\n"}
+    escaped = (short.get(c, c if c.isprintable() else f"\\u{{{ord(c):x}}}") for c in text)
+    return f'"{"".join(escaped)}"'
+
+
 @functools.cache
 def _environment() -> "jinja2.Environment":
     import jinja2
