@@ -62,7 +62,12 @@ def generate(ctx, request, inputs, outputs, mnemonic, progress_message):
         inputs = inputs,
         tools = toolchain.generator_files,
         outputs = outputs,
-        execution_requirements = {"block-network": ""},
+        execution_requirements = {
+            "block-network": "",
+            "requires-worker-protocol": "json",
+            "supports-workers": "1",
+            "worker-key-mnemonic": "VectorGenerator",
+        },
         mnemonic = mnemonic,
         progress_message = progress_message,
         toolchain = GENERATOR,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 
 from . import diff
 from .compare import differences
@@ -11,10 +12,12 @@ from .plan import Terms
 from .protocol import Fault
 from .rules import NO_RULES, compile_match
 from .text import cut_middle, indent, printable
-from .values import Json, decode, flaws
+from .values import MAX_DEPTH, Json, decode, flaws
 
 _TEXT_CHARACTERS = 4000
 _OUTCOMES = ("value", "error", "fault")
+# What a lone surrogate, or a number that is not finite, cannot be written without.
+_SUSPECT = re.compile(rb"\\u[dD]|NaN|Infinity|[eE]\+?[0-9]{3}|[0-9]{200}")
 
 
 def objection(
@@ -65,9 +68,7 @@ def _unusable(message: dict[str, Json], sync: bool) -> str:
         return "the operation is sync, but its adapter returned an awaitable"
     if "fault" in message:
         return str(message["fault"]) or "(no text)"
-    outcome = "error" if "error" in message else "value"
-    flaw = next(flaws(message[outcome]), None)
-    return "" if flaw is None else f"the {outcome} has no JSON form: {flaw}"
+    return ""
 
 
 def read(answer: bytes | Fault) -> dict[str, Json]:
@@ -80,6 +81,10 @@ def read(answer: bytes | Fault) -> dict[str, Json]:
         return {"fault": f"the answer has no JSON form: {error}"}
     if sum(outcome in message for outcome in _OUTCOMES) != 1:
         return {"fault": "the harness broke the protocol: an answer has one value, error or fault"}
+    if _SUSPECT.search(answer) or answer.count(b"[") + answer.count(b"{") > MAX_DEPTH:
+        for outcome in message.keys() & {"value", "error"}:
+            for flaw in flaws(message[outcome]):
+                return {"fault": f"the {outcome} has no JSON form: {flaw}"}
     return message
 
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import mmap
 import os
 import tempfile
+from collections import deque
 
 MARK = b"\x1e\x04"
 _KEPT_BYTES = 1 << 16
+_READ_BYTES = 1 << 20
 
 
 class Capture:
@@ -18,8 +19,10 @@ class Capture:
 
     def __init__(self) -> None:
         self._file = tempfile.TemporaryFile("ab+")  # noqa: SIM115 - see close()
-        self._turn = 0
         self._offset = 0
+        self._turn = 0
+        self._finished: deque[bytes] = deque()
+        self._unfinished = b""
 
     def fileno(self) -> int:
         """Returns the descriptor to give to the harness."""
@@ -31,20 +34,21 @@ class Capture:
 
     def during(self, turn: int) -> str:
         """Returns the output of one turn or, from a harness that marks none, all that is new."""
-        if os.fstat(self.fileno()).st_size <= self._offset:
-            return ""
-        with mmap.mmap(self.fileno(), 0, access=mmap.ACCESS_READ) as data:
-            while True:
-                start, end = self._offset, data.find(MARK, self._offset)
-                if end < 0:
-                    self._offset = end = len(data)
-                    break
-                self._offset = end + len(MARK)
+        output = b""
+        while self._turn <= turn:
+            if self._finished:
+                output = self._finished.popleft()
                 self._turn += 1
-                if self._turn > turn:
-                    break
-            if end - start > 2 * _KEPT_BYTES:
-                kept = data[start : start + _KEPT_BYTES] + data[end - _KEPT_BYTES : end]
-            else:
-                kept = data[start:end]
-        return kept.decode(errors="replace")
+            elif not self._read():
+                output, self._unfinished = self._unfinished, b""
+                break
+        return output.decode(errors="replace")
+
+    def _read(self) -> bool:
+        chunk = os.pread(self.fileno(), _READ_BYTES, self._offset)
+        self._offset += len(chunk)
+        *finished, rest = (self._unfinished + chunk).split(MARK)
+        self._finished.extend(finished)
+        is_long = len(rest) > 2 * _KEPT_BYTES
+        self._unfinished = rest[:_KEPT_BYTES] + rest[-_KEPT_BYTES:] if is_long else rest
+        return bool(chunk)

@@ -61,7 +61,7 @@ def _in_objects(
             yield Difference((*place, key), wanted, got, "the key is missing")
         elif wanted is ABSENT:
             yield Difference((*place, key), wanted, got, "the key is not expected")
-        elif key in rules.below or not _same_scalar(wanted, got):
+        elif key in rules.below or not _plainly_same(wanted, got):
             yield from differences(wanted, got, rules.at(key), subset, (*place, key))
 
 
@@ -81,12 +81,17 @@ def _in_arrays(
             )
         return
     for index, (wanted, got) in enumerate(zip(expected, observed)):
-        if index in rules.below or not _same_scalar(wanted, got):
+        if index in rules.below or not _plainly_same(wanted, got):
             yield from differences(wanted, got, rules.at(index), subset, (*place, index))
     if len(observed) < len(expected):
         yield Difference((*place, len(observed)), expected[len(observed)], ABSENT, lengths)
     elif len(observed) > len(expected):
         yield Difference((*place, len(expected)), ABSENT, observed[len(expected)], lengths)
+
+
+def _plainly_same(expected: Json, observed: Json) -> bool:
+    """A quick way to pass over what does not differ. Unlike `==`, `repr` tells 1 from true."""
+    return bool(expected == observed) and repr(expected) == repr(observed)
 
 
 def _same_scalar(expected: Json, observed: Json) -> bool:

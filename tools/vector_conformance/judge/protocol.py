@@ -108,7 +108,7 @@ class Conversation:
     def output(self) -> str:
         """Returns what the adapter printed during the case that was answered last."""
         output = self._secrets.mask(self._channel.output(self._turn))
-        return printable(cut_middle(output, _OUTPUT_CHARACTERS)).strip("\n")
+        return output and printable(cut_middle(output, _OUTPUT_CHARACTERS)).strip("\n")
 
     def ask(
         self, kind: str, key: str, operation: Operation, cases: Sequence[Case]
