@@ -1,4 +1,4 @@
-"""Input past a limit is refused in little memory. benchmarks/limits.py shows how quickly."""
+"""Input past a limit is refused in little memory. The benchmark shows how quickly."""
 
 import pytest
 
