@@ -1,0 +1,122 @@
+"""Reading TypeSpec: vectors, samples, and errors with their places."""
+
+import json
+
+import pytest
+
+from support import write
+from vector_conformance.contracts import generating
+from vector_conformance.judge.errors import InputError
+from vector_conformance.judge.plan import unpack
+from vector_conformance.sources.export import snapshot
+from vector_conformance.sources.lowering import Lowering
+from vector_conformance.typespec import compiler
+
+HEAD = 'import "@typra/emitter";\n'
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+def test_vectors_in_every_form_keep_their_order_and_exact_numbers(folder):
+    numbers = "9007199254740993, -9223372036854775808, 0x20000000000001, 0.001, 1e-7, 5e-324, 1e21"
+    main = f"""{HEAD}import "@typespec/json-schema";
+import "./more/set.tsp";
+enum Colour {{ red: "r" }}
+@abstract @coerce(string, #{{ a: "{{value}}" }}) @factory("f", #{{}}) @method("m", "string")
+model M {{ @knownAs("p", "n") @defaultFor("p", 1) @sample(#{{ a: "x" }}) a: string; b: int8 = 1 }}
+interface C {{
+  @vector(#{{ name: "inline", input: #[{numbers}], expected: Colour.red }})
+  @vector("[{{\\"name\\": \\"text\\", \\"input\\": 18446744073709551615, \\"expected\\": 1.0}}]")
+  @vector(Set)
+  @sync call(m?: M, list: string[]): int32 | null;
+}}"""
+    other = 'const Set = #[#{ name: "constant", input: #{ `$file`: "f.txt" }, expected: null }];'
+    write(folder, {"main.tsp": main, "more/set.tsp": other, "more/f.txt": ""})
+    cases = {vector.id: unpack(vector.case) for vector in Lowering().plan(["main.tsp"]).vectors}
+    assert {id_: tuple(case[1:3]) for id_, case in cases.items()} == {
+        "C.call:inline": (
+            b'"r"',
+            b"[9007199254740993,-9223372036854775808,9007199254740993,0.001,1e-7,5e-324,1e+21]",
+        ),
+        "C.call:text": (b"1.0", b"18446744073709551615"),
+        "C.call:constant": (b"null", b'{"$file":"f.txt"}'),
+        "Samples.M:sample-1": (b'{"a":"x","b":1}', b'{"a":"x"}'),
+    }
+    entries = json.loads(snapshot(["main.tsp"]))["vectors"]
+    assert [entry["vector"]["name"] for entry in entries] == ["inline", "text", "constant"]
+    signature = [entries[0][key] for key in ("params", "returns", "sync")]
+    assert signature == [{"m": "M?", "list": "string[]"}, "int32?", True]
+
+
+@pytest.mark.parametrize(
+    ("text", "messages"),
+    [
+        (
+            "model M { a: strin }\nconst c = #{ a: 1, a: 2 };",
+            ['3:20: the key "a" is repeated', "2:14: Unknown identifier strin"],
+        ),
+        (
+            "interface C {\n@vector(#[\n#{ input: 1 },\n"
+            "#{ input: 1e400, expected: 1 }]) f(): void; }",
+            ["4:1: the vector has neither", "5:1: the number is not finite"],
+        ),
+        (
+            'interface C {\n@vector("[1,]") f(): void; }',
+            ["3:9: in this @vector's JSON, at line 1, column 3: JSON allows no trailing comma"],
+        ),
+        (
+            "model M { @sample(#{ b: 1 }) a: int8 }\n@vector(#{}) op f(): void;",
+            ["2:11: @sample needs an object with the key `a`", "3:1: an operation with @vector"],
+        ),
+        ("model M {}", [" there are no vectors"]),
+    ],
+)
+def test_a_flaw_gives_its_file_line_and_cause(folder, text, messages):
+    write(folder, {"a.tsp": HEAD + text})
+    with pytest.raises(InputError) as caught:
+        Lowering().plan(["a.tsp"])
+    for line, message in zip(str(caught.value).splitlines(), messages, strict=True):
+        assert line.startswith(f"a.tsp:{message}")
+
+
+UNSUPPORTED = {
+    '@coerce(string, #{ a: "{value}" }) model A { a: string }': "@coerce, which changes how",
+    '@parseAlias("a", #["b"]) union B { "a", "c" }': "@parseAlias, which changes how",
+    'model C { @encode("unixTimestamp", int32) a: utcDateTime }': "@encode, which changes how",
+    "model D { a: decimal }": "the scalar decimal",
+    "model E { a: [string, int8] }": "a type of the kind Tuple",
+    "model F { a: string | int8 }": "this union or enum",
+    "enum G { a: 1 }": "this union or enum",
+    "model H { a: string; ...Record<string> }": "a model with both properties and a Record",
+    '@discriminator("k") model I {} model J extends I { k: "*" }': "a catch-all variant",
+    "namespace N { model D {} }": "a second type named D",
+    "op loose(): void;": "an operation outside an interface",
+    "model K is Record<K>;": "a list or record of this item type, or of itself,",
+}
+
+
+def test_what_cannot_be_generated_is_refused_line_by_line(folder):
+    write(folder, {"a.tsp": HEAD + "\n".join(UNSUPPORTED)})
+    with pytest.raises(InputError) as caught:
+        generating.generate(compiler.read(["a.tsp"]), "python", generating.Request({}))
+    lines = str(caught.value).splitlines()
+    for number, cause in enumerate(UNSUPPORTED.values(), 2):
+        assert [line for line in lines if line.startswith(f"a.tsp:{number}:") and cause in line]
+
+
+def test_a_decorator_with_no_effect_is_reported(folder, capsys):
+    write(folder, {"a.tsp": HEAD + "model M { @minValue(1) a: int8 }"})
+    generating.generate(compiler.read(["a.tsp"]), "python", generating.Request({}))
+    assert capsys.readouterr().err == "a.tsp:2:11: @minValue has no effect on generated code\n"
+
+
+def test_under_bazel_an_undeclared_import_fails(workspace):
+    files = {"a.tsp": 'import "./b.tsp";', "b.tsp": ""}
+    workspace.package("tsp_import", 'vector_library(name = "v", srcs = ["a.tsp"])', files)
+    done = workspace.bazel("build", "//tsp_import:v")
+    assert done.status == 1
+    assert "tsp_import/a.tsp:1:1: Couldn't resolve import" in done.output
