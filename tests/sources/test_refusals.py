@@ -109,6 +109,8 @@ def test_a_flawed_vector_is_refused_alike_in_json_and_yaml(refusal, vector, colu
             HEAD + "    - {input: 1, expected: 1}\n    synk: true",
             'v.yaml:6:5: the key "synk" is unknown. Did you mean "sync"?',
         ),
+        ("v.yaml", HEAD + "    - input:\n        a:\xa01", "v.yaml:6:9: A no-break space"),
+        ("v.yaml", HEAD + "    - input:\n      \xa0\xa0a: 1", "v.yaml:6:7: A no-break space"),
         ("v.txt", "", "v.txt: the name of a vector file ends in"),
     ],
 )

@@ -12,13 +12,22 @@ import jiter
 
 from ..judge.values import TOO_DEEP, FlawError, Json, Place, members, quote
 from .json_spans import spans
-from .parsed import MAX_DOCUMENT_DEPTH, Parsed, UnreadableError, positions, text_of
+from .parsed import (
+    FENCE,
+    FENCE_HINT,
+    MAX_DOCUMENT_DEPTH,
+    Parsed,
+    UnreadableError,
+    positions,
+    text_of,
+)
 
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"|([\[{])|([\]}])')
 _HINTS = {
     "/": "JSON has no comments. Use `description`, or write the file in YAML.",
     "#": "JSON has no comments. Use `description`, or write the file in YAML.",
     **dict.fromkeys("'\u2018\u2019\u201c\u201d", "JSON needs straight double quotes."),
+    FENCE[0]: FENCE_HINT,
     "": "The file ends too early.",
 }
 

@@ -9,6 +9,8 @@ from ..judge.values import MAX_DEPTH, FlawError, Json, Place
 # A vector's values start this many levels down a hand-written document.
 MAX_DOCUMENT_DEPTH = MAX_DEPTH + 5
 
+FENCE, FENCE_HINT = "```", "Remove the Markdown fence around the text."
+
 Position = tuple[int, int]
 
 

@@ -12,6 +12,8 @@ from . import yaml_scalars
 from .parsed import MAX_DOCUMENT_DEPTH, Position, UnreadableError
 
 _COLLECTION_TAGS = (None, "!", yaml_scalars.TAG + "map", yaml_scalars.TAG + "seq")
+NO_BREAK_SPACE = "A no-break space (U+00A0) stands where YAML needs a plain space."
+_MISPLACED_SPACE = re.compile("^-?\xa0|:\xa0")
 _IN_OPERATION = ["operations", "vectors"]
 
 
@@ -49,6 +51,8 @@ class Builder:
         kind, before = type(event), self._size
         if kind is events.ScalarEvent:
             self._size += len(event.value) + 1
+            if "\xa0" in event.value:
+                self._check_spaces(event)
             if event.tag is not None:
                 value = self._tagged(event)
             else:
@@ -68,6 +72,12 @@ class Builder:
         if event.anchor is not None:
             self._anchors[event.anchor] = (value, self._size - before)
         return value
+
+    def _check_spaces(self, event: Any) -> None:
+        """Text pasted from a web page would turn a mapping or a list into a string."""
+        if not event.style and _MISPLACED_SPACE.search(event.value):
+            cause = f"{NO_BREAK_SPACE} If it is meant, put the text in quotes."
+            raise UnreadableError(position(event.start_mark), cause)
 
     def _tagged(self, event: Any) -> Json:
         try:
@@ -109,6 +119,8 @@ class Builder:
                 raise UnreadableError(position(event.start_mark), cause)
             key = self._place[-1] = event.value
             self._size += len(key)
+            if "\xa0" in key:
+                self._check_spaces(event)
             value = self._value(self._next())
             if key == "<<" and not event.style:
                 self._merge(value, merged)

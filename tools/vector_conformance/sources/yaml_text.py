@@ -6,8 +6,8 @@ from typing import Any
 import yaml
 
 from ..judge.values import TOO_DEEP
-from .parsed import Parsed, UnreadableError, positions, text_of
-from .yaml_builder import Builder, position
+from .parsed import FENCE, FENCE_HINT, Parsed, UnreadableError, positions, text_of
+from .yaml_builder import NO_BREAK_SPACE, Builder, position
 from .yaml_spans import spans
 
 # libyaml takes the first three for line breaks, as YAML 1.1 did, and refuses the others.
@@ -34,5 +34,9 @@ def parse(data: bytes) -> Parsed:
         if "nesting depth" in cause:
             raise UnreadableError(position(mark), TOO_DEEP) from None
         hint = _HINTS.get(text[mark.index : mark.index + 1], "")
+        if text.startswith(FENCE, mark.index):
+            hint = f" {FENCE_HINT}"
+        elif "\xa0" in "".join(text.splitlines()[max(0, mark.line - 1) : mark.line + 1]):
+            hint = f" {NO_BREAK_SPACE}"
         raise UnreadableError(position(mark), f"this is not valid YAML: {cause}.{hint}") from None
     return Parsed(documents, data, spans, builder.flaws)
