@@ -88,6 +88,10 @@ public struct VectorTables {
 }
 
 /// A failure that is not the operation's own error.
-struct VectorFault: Error, CustomStringConvertible {
-  let description: String
+public struct VectorFault: Error, CustomStringConvertible {
+  public let description: String
+
+  public init(description: String) {
+    self.description = description
+  }
 }

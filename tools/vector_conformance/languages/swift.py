@@ -96,11 +96,12 @@ def _registry(name: str | None, prebuilt: bool = False) -> str:
 
 def _neighbours(main: Path) -> list[Path]:
     """Returns the adapter and the sources beside it, except tests, programs and emitted files."""
+    emitted = (*_CORE, _REGISTRY, _TESTS)
     return [main] + [
         path
         for path in sorted(main.parent.glob("*.swift"))
         if path.name not in (main.name, "main.swift")
-        and not text_of(path).startswith(_HEADER.rstrip())
+        and not (path.name in emitted and text_of(path).startswith(_HEADER.rstrip()))
         and not _NO_PART_OF_AN_ADAPTER.search(code_of(path))
     ]
 
