@@ -1,0 +1,84 @@
+"""Generated Swift."""
+
+from support import write
+from support.command import call, command, run, vector_file
+from support.contracts import KITCHEN, generated
+from vector_conformance import languages
+
+STRICT = ["swiftc", "-swift-version", "6", "-warnings-as-errors", "-wmo", "-parse-as-library"]
+AWKWARD = """
+import "@typra/emitter";
+enum Level { none, rawValue, `init` }
+@discriminator("kind") model Pet { kind: string; }
+model Cat extends Pet { kind: "default"; `let`: boolean = true; }
+model Data {
+  level: Level | null = Level.none;
+  pet: Pet = #{ kind: "default" };
+  text: string = "\\\\(x)";
+  any: unknown = #{ a: #[1, true, 0.5, null, 18446744073709551615] };
+}
+interface Maths {
+  @sync divide(by: float64): float64;
+  @sync echo(data: Data): Data;
+}
+"""
+USE = """
+struct Plain: Maths {
+  func divide(by number: Double) -> Double { 0 / number }
+  func echo(data: Data_) throws -> Data_ { try .load(data.save()) }
+}
+
+enum VectorAdapters {
+  static func adapters() -> [String: VectorAdapter] { mathsAdapters(Plain()) }
+}
+"""
+
+
+def test_it_compiles_strictly_as_a_module_with_an_own_token_but_not_with_a_method_missing(tmp_path):
+    adapters = generated("swift", tmp_path, KITCHEN).read_text()
+    adapters = adapters.replace("step: Int32)", "step: Int32, cancellation: Token?)")
+    options = ["--types=Contracts.swift", "--adapters=Generated.swift", "--import-path=Sdk"]
+    options += ["--language=swift", "--cancellation-type=Token"]
+    command("generate", *options, KITCHEN, cwd=tmp_path).ok()
+    files = {
+        "Token.swift": "public struct Token {}\n",
+        "Support.swift": languages.load("swift").support_types(None),
+        "Adapters.swift": f"import Sdk\n{adapters}",
+        "Partial.swift": "import Sdk\nstruct Partial: Echo {}\n",
+    }
+    write(tmp_path, files)
+    library = ["-emit-module", "-module-name", "Sdk", "Contracts.swift", "Token.swift"]
+    call(*STRICT, *library, cwd=tmp_path).ok()
+    check = [*STRICT, "-typecheck", "-I."]
+    call(*check, "Support.swift", "Generated.swift", "Adapters.swift", cwd=tmp_path).ok()
+    partial = call(*check, "Partial.swift", cwd=tmp_path)
+    assert "'Partial' does not conform to protocol 'Echo'" in partial.output
+
+
+def test_awkward_names_defaults_and_values(tmp_path):
+    write(tmp_path, {"awkward.tsp": AWKWARD, "Adapters.swift": USE})
+    options = ["--language=swift", "--types=Contracts.swift", "--adapters=Generated.swift"]
+    command("generate", *options, "awkward.tsp", cwd=tmp_path).ok()
+    defaults = {
+        "level": "none",
+        "pet": {"kind": "default", "let": True},
+        "text": "\\(x)",
+        "any": {"a": [1, True, 0.5, None, 2**64 - 1]},
+    }
+    numbers = [0, False, 1, True, -(2**63), 2**63, 2**64 - 1, 2.0**64, 1e300, -1e19, 5e-324, 1e-7]
+    given = {**defaults, "text": "\ufeffa", "any": [numbers, {"\0": "\0"}]}
+    echo = [
+        {"name": "defaults", "input": {"data": {}}, "expected": defaults},
+        {"name": "exact", "input": {"data": given}, "expected": given},
+    ]
+    divide = [{"name": "nan", "input": {"by": 0}, "expectedError": None, "match": {"": "any"}}]
+    file = vector_file(
+        tmp_path,
+        "Maths",
+        echo={"sync": True, "vectors": echo},
+        divide={"sync": True, "vectors": divide},
+    )
+    done = run("swift", tmp_path / "Adapters.swift", file)
+    wanted = {"Maths.echo:defaults": "pass", "Maths.echo:exact": "pass", "Maths.divide:nan": "fail"}
+    assert done.verdicts() == wanted, done.output
+    assert "no JSON form" in done.reason("Maths.divide:nan")
