@@ -9,3 +9,7 @@ vector_packages(
     language = "python",
     lock = "//examples:requirements.txt",
 )
+
+load("//examples/protobuf:protoc.bzl", "host_protoc")
+
+host_protoc(name = "examples_protoc")

@@ -1,17 +1,19 @@
 """vector_library: validates vector files, and lowers them to the judge's plan."""
 
 load(":generator.bzl", "GENERATOR", "generate")
+load(":protos.bzl", "descriptor_sets", "descriptor_sets_aspect", "is_descriptor_set")
 load(":providers.bzl", "VectorLibraryInfo")
 load(":typespec.bzl", "compile_typespec", "typespec_compiler_if_needed")
 
-def _lower(ctx, sources, number, dump = None):
+def _lower(ctx, sources, number, dump = None, protos = []):
     """Lowers one file, or one TypeSpec program, in an action of its own, so that an edit costs only that."""
     plan = struct(
         sources = tuple(sources),
+        protos = tuple(protos),
         index = ctx.actions.declare_file("%s.plan/%d.index.json" % (ctx.label.name, number)),
         cases = ctx.actions.declare_file("%s.plan/%d.cases.tsv" % (ctx.label.name, number)),
     )
-    inputs = sources + ctx.files.data
+    inputs = sources + protos + ctx.files.data
     generate(
         ctx,
         request = {
@@ -20,7 +22,7 @@ def _lower(ctx, sources, number, dump = None):
             "dump": dump and dump.path,
             "files": {file.short_path: file.path for file in inputs},
             "index": plan.index.path,
-            "sources": [source.short_path for source in sources],
+            "sources": [source.short_path for source in sources + protos],
         },
         inputs = depset(inputs + ([dump] if dump else [])),
         outputs = [plan.index, plan.cases],
@@ -30,10 +32,12 @@ def _lower(ctx, sources, number, dump = None):
     return plan
 
 def _vector_library_impl(ctx):
-    if not ctx.files.srcs:
+    srcs = [source for source in ctx.files.srcs if not is_descriptor_set(source)]
+    if not srcs:
         fail("%s has no vectors: `srcs` names no file." % ctx.label)
+    protos = descriptor_sets(ctx)
     program = [source for source in ctx.files.srcs if source.extension == "tsp"]
-    plans = [_lower(ctx, [source], number) for number, source in enumerate(ctx.files.srcs) if source.extension != "tsp"]
+    plans = [_lower(ctx, [source], number, protos = protos) for number, source in enumerate(srcs) if source.extension != "tsp"]
     dump = compile_typespec(ctx, program) if program else None
     if dump:
         plans.append(_lower(ctx, program, len(ctx.files.srcs), dump))
@@ -50,8 +54,14 @@ vector_library = rule(
             doc = "The files that `$file`, `$json` and `resolveInput` read.",
             allow_files = True,
         ),
+        "protos": attr.label_list(
+            doc = "`proto_library` targets, or descriptor sets. Each contract in the JSON, YAML " +
+                  "and textproto of `srcs` must then be one of their services.",
+            allow_files = True,
+            aspects = [descriptor_sets_aspect],
+        ),
         "srcs": attr.label_list(
-            doc = "Vector files, in JSON, YAML or TypeSpec. They may be generated. " +
+            doc = "Vector files, in JSON, YAML, textproto or TypeSpec. They may be generated. " +
                   "The `.tsp` files are one program, and include all that it imports.",
             allow_files = True,
             mandatory = True,

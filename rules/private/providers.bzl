@@ -5,7 +5,7 @@ VectorLibraryInfo = provider(
     fields = {
         "data": "depset of File: the fixtures.",
         "dump": "File or None: the compiled TypeSpec program.",
-        "plans": "depset of struct(sources, index, cases): the lowered files, in order. " +
+        "plans": "depset of struct(sources, protos, index, cases): the lowered files, in order. " +
                  "An index names the vectors, and its cases hold their values.",
     },
 )
@@ -27,8 +27,8 @@ VectorSuiteInfo = provider(
     doc = "A suite without its gate, so that a report can run it whatever its registry holds.",
     fields = {
         "harness": "File: the harness, which lies in this target's runfiles.",
-        "other_plans": "list of struct(sources, index, cases): vectors that waivers may name.",
-        "plans": "list of struct(sources, index, cases): the suite's vectors.",
+        "other_plans": "list of struct(sources, protos, index, cases): vectors that waivers may name.",
+        "plans": "list of struct(sources, protos, index, cases): the suite's vectors.",
         "settings": "dict: the keys of the suite file that hold no path. See judge/bazel.py.",
     },
 )

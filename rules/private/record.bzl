@@ -7,6 +7,10 @@ load(":generator.bzl", "GENERATOR", "PYTHON_FLAGS")
 load(":paths.bzl", "shell_quote")
 load(":providers.bzl", "VectorSuiteInfo")
 
+def _is_writable(source):
+    is_own = source.is_source and not source.owner.workspace_name
+    return is_own and source.extension not in ["textproto", "tsp", "txtpb"]
+
 def _record_impl(ctx):
     toolchain = ctx.toolchains[GENERATOR]
     suite = ctx.attr.parts[VectorSuiteInfo]
@@ -16,16 +20,14 @@ def _record_impl(ctx):
         "--harness=./" + shell_quote(suite.harness.short_path),
         "--vector-timeout=%s" % suite.settings["vector_timeout"],
     ] + ["--secret=" + name for name in suite.settings["env_inherit"]]
-    sources = [
-        '"$BUILD_WORKSPACE_DIRECTORY"/' + shell_quote(source.short_path)
-        for plan in suite.plans
-        for source in plan.sources
-        if source.extension != "tsp" and source.is_source and not source.owner.workspace_name
-    ]
+    plans = [plan for plan in suite.plans if _is_writable(plan.sources[0])]
+    sources = ['"$BUILD_WORKSPACE_DIRECTORY"/' + shell_quote(plan.sources[0].short_path) for plan in plans]
+    protos = depset([file for plan in plans for file in plan.protos]).to_list()
+    sources += [shell_quote("./" + file.short_path) for file in protos]
     script = ctx.actions.declare_file(ctx.label.name + ".sh")
     command = " ".join([shell_quote(word) for word in words] + ['"$@"'] + sources)
     ctx.actions.write(script, '#!/bin/sh\nexport RUNFILES_DIR="${PWD%%/*}"\nexec %s\n' % command, is_executable = True)
-    runfiles = ctx.runfiles(transitive_files = toolchain.generator_files)
+    runfiles = ctx.runfiles(protos, transitive_files = toolchain.generator_files)
     return [
         DefaultInfo(executable = script, runfiles = runfiles.merge(ctx.attr.parts[DefaultInfo].default_runfiles)),
         RunEnvironmentInfo(suite.settings["env"]),

@@ -34,9 +34,11 @@ class Vectors:
 
 def lower(paths: Sequence[str], other_paths: Sequence[str], base_dir: str | None) -> Vectors:
     """Reads the sources of a suite. Raises InputError."""
-    library = Lowering(base_dir).library(paths)
+    lowering = Lowering(base_dir)
+    library = lowering.library(paths)
     assemble([library])
-    fingerprints = {source["path"]: fingerprint(source["path"]) for source in library.sources}
+    read = [*(source["path"] for source in library.sources), *sorted(lowering.embedded)]
+    fingerprints = {path: fingerprint(path) for path in read}
     return Vectors(library, Lowering(base_dir).library(other_paths), fingerprints, base_dir)
 
 

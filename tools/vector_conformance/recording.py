@@ -32,11 +32,13 @@ def record(
     paths: Sequence[str], base_dir: str | None, update: bool, filters: Sequence[str], judge: Judging
 ) -> Recording:
     """Records input-only vectors and, with `update`, those that fail. Raises InputError."""
-    for path in filter(reading.is_typespec, paths):
-        raise InputError(f"{path}: record writes only JSON and YAML files")
+    for path in paths:
+        if reading.is_typespec(path) or reading.is_textproto(path):
+            raise InputError(f"{path}: record writes only JSON and YAML files")
     originals = {os.path.normpath(path): reading.read(path, path) for path in paths}
     runs: list[Run] = []
-    plan = Lowering(base_dir, on_run=runs.append, recording=True).plan(paths)
+    lowering = Lowering(base_dir, on_run=runs.append, recording=True)
+    plan = lowering.plan(paths)
     in_order = (run.place_of(index) for run in runs for index in range(len(run.vectors)))
     places = {vector.id: place for vector, place in zip(plan.vectors, in_order, strict=True)}
 
@@ -50,7 +52,7 @@ def record(
         is_new = "unrecorded" in terms_of(result.vector)
         if result.verdict == PASS or (result.verdict != FAIL and not is_new):
             continue
-        found = _expectation(result, outcome)
+        found = _expectation(result, outcome, lowering)
         if isinstance(found, str):
             recording.left.append((result.vector.id, found))
         else:
@@ -67,7 +69,7 @@ def record(
     return recording
 
 
-def _expectation(result: Result, outcome: Outcome) -> tuple[str, Json] | str:
+def _expectation(result: Result, outcome: Outcome, lowering: Lowering) -> tuple[str, Json] | str:
     """Returns the key and value to write, or why there are none."""
     terms = terms_of(result.vector)
     observed = observation(result.answer, result.vector.operation.sync)
@@ -80,6 +82,13 @@ def _expectation(result: Result, outcome: Outcome) -> tuple[str, Json] | str:
         rules = quote(list(terms["match"].values()))
         if '"regex"' in rules or '"oneOf"' in rules:
             return "its `match` needs a pattern or choices, which only its author can give"
-        if flaws := compile_match(terms["match"], value)[1]:
-            return flaws[0].cause
+    operation, services = result.vector.operation, lowering.services
+    rpc = services.rpc(operation.contract, operation.name) if services else None
+    if rpc and kind != "error":
+        from .protobuf.services import unfit_answer
+
+        if cause := unfit_answer(rpc, value, terms.get("match")):
+            return cause
+    elif "match" in terms and (flaws := compile_match(terms["match"], value)[1]):
+        return flaws[0].cause
     return ("expectedError" if kind == "error" else "expected"), value

@@ -14,6 +14,7 @@ from .judge.plan import Plan, unpack
 from .judge.verdicts import terms_of
 from .languages.templating import TEMPLATES, render, source
 from .sources.lowering import Lowering
+from .sources.reading import is_descriptor_set
 
 _STARTER = "vectors.yaml"
 _SAMPLE_CHARACTERS = 72
@@ -46,7 +47,8 @@ def initialize(language: str, folder: Path, paths: Sequence[str]) -> Iterator[st
     for path, template in templates.items():
         yield _create(path, render(template, operations=_operations(plan), tokens=tokens))
     main, *srcs = templates
-    yield _targets(language, main, srcs, plan, sorted(lowering.fixtures))
+    sets = list(filter(is_descriptor_set, paths))
+    yield _targets(language, main, srcs, plan, sets, sorted(lowering.fixtures))
     command = ["vector-conformance", "run", "--language", language, "--adapter", str(main), *paths]
     yield f"\nEvery operation fails until you write it in {main}. Then:\n  {shlex.join(command)}"
 
@@ -81,8 +83,10 @@ def _sample(value: bytes) -> str:
     return re.sub(r"\\+(u\w{0,4})?$", "", text[:_SAMPLE_CHARACTERS]) + " ..."
 
 
-def _targets(language: str, main: Path, srcs: list[Path], plan: Plan, fixtures: list[str]) -> str:
-    sources = [each["path"] for each in plan.sources]
+def _targets(
+    language: str, main: Path, srcs: list[Path], plan: Plan, sets: list[str], fixtures: list[str]
+) -> str:
+    sources = [*(each["path"] for each in plan.sources), *sets]
     existing = [name for name in ("BUILD.bazel", "BUILD") if os.path.isfile(name)]
     has_library = any(b"vector_library(" in Path(name).read_bytes() for name in existing)
     text = render(

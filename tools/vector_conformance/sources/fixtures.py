@@ -3,8 +3,8 @@
 import os
 from collections.abc import Mapping
 
-from ..judge.references import read_fixture
-from ..judge.values import FlawError, Place, quote
+from ..judge.references import check_target, read_fixture
+from ..judge.values import FlawError, Json, Place, quote
 
 
 class Fixtures:
@@ -17,13 +17,26 @@ class Fixtures:
         self._folder = folder
         self._declared = declared
         self.paths: set[str] = set()
+        self.embedded: set[str] = set()
         self._sound: set[tuple[str, str, int]] = set()
 
     def check(self, kind: str, target: str, place: Place) -> None:
         """Raises FlawError unless the reference will resolve."""
-        if (kind, target, len(place)) in self._sound:
-            return
-        path = os.path.normpath(os.path.join(self._folder, target))
+        if (kind, target, len(place)) not in self._sound:
+            self._read(kind, target, place)
+            self._sound.add((kind, target, len(place)))
+
+    def embed(self, target: Json, place: Place) -> Json:
+        """Returns the value of a `$json` that goes into the plan. Raises FlawError."""
+        check_target("$json", target, place)
+        self.embedded.add(self._path(target))
+        return self._read("$json", target, place)
+
+    def _path(self, target: str) -> str:
+        return os.path.normpath(os.path.join(self._folder, target))
+
+    def _read(self, kind: str, target: str, place: Place) -> Json:
+        path = self._path(target)
         self.paths.add(path)
         if self._declared is not None:
             if path not in self._declared:
@@ -33,5 +46,4 @@ class Fixtures:
                     f" vector_library:\n    data = [{quote(os.path.normpath(target))}],",
                 )
             path = self._declared[path]
-        read_fixture(kind, target, path, place)
-        self._sound.add((kind, target, len(place)))
+        return read_fixture(kind, target, path, place)

@@ -18,6 +18,7 @@ from .parsed import Documents
 from .shapes import Run
 
 if TYPE_CHECKING:
+    from ..protobuf.services import Services
     from ..typespec.dump import Dump
 
 
@@ -29,7 +30,8 @@ class Lowering:
     maps the path that each source and fixture has at test time to its path now. `on_run` sees
     the vectors as they were written. While `recording`, a vector needs no expectation.
     `fixtures` gathers the files that the vectors refer to. `dump` stands for the TypeSpec files,
-    if they are compiled already.
+    if they are compiled already. `services` are those of the descriptor sets among the paths.
+    `embedded` gathers the files, beside the vectors' own, whose content shapes the plan.
     """
 
     base_dir: str | None = None
@@ -39,12 +41,20 @@ class Lowering:
     with_samples: bool = True
     dump: "Dump | None" = None
     fixtures: set[str] = field(default_factory=set, init=False)
+    embedded: set[str] = field(default_factory=set, init=False)
+    services: "Services | None" = field(default=None, init=False)
     _first_file: dict[tuple[str, str], dict[str, str]] = field(default_factory=dict, init=False)
     _sync: dict[tuple[str, str], bool] = field(default_factory=dict, init=False)
 
     def library(self, paths: Sequence[str]) -> Library:
         """Returns the files' vectors. Raises InputError."""
         library, refusals = Library([], []), []
+        sets = list(filter(reading.is_descriptor_set, map(os.path.normpath, paths)))
+        if sets:
+            from ..protobuf.services import Services
+
+            self.services = Services({path: self._read(path) for path in sets})
+            self.embedded.update(sets)
         for path, read in self._readers(paths):
             try:
                 library.sources.append(self._file(path, read(), library.cases))
@@ -52,6 +62,8 @@ class Lowering:
                 refusals.append(str(error))
         if refusals:
             raise InputError("\n".join(refusals))
+        if self.services and not self.services.used:
+            raise InputError(f"{sets[0]}: no vector's `contract` names a service of the given sets")
         return library
 
     def plan(self, paths: Sequence[str]) -> Plan:
@@ -63,7 +75,7 @@ class Lowering:
         unique = list(dict.fromkeys(map(os.path.normpath, paths)))
         program = [path for path in unique if reading.is_typespec(path)]
         for path in unique:
-            if path not in program:
+            if path not in program and not reading.is_descriptor_set(path):
                 yield path, functools.partial(self._parse, path)
         if program:
             from ..typespec import compiler, vectors
@@ -72,19 +84,36 @@ class Lowering:
             for path, snapshot in (found or {program[0]: vectors.Snapshot()}).items():
                 yield path, functools.partial(copy.copy, snapshot)
 
+    def _read(self, path: str) -> bytes:
+        return reading.read(path if self.declared is None else self.declared[path], path)
+
     def _parse(self, path: str) -> Documents:
-        actual = path if self.declared is None else self.declared[path]
-        return reading.parse(reading.read(actual, path), path)
+        if not reading.is_textproto(path):
+            return reading.parse(self._read(path), path)
+        if self.services is None:
+            raise InputError(
+                f"{path}: textproto vectors need the descriptor set of their service. Give it as"
+                " another source or, under Bazel, in `protos`."
+            )
+        from ..protobuf.textproto import TextFile
+
+        with reading.located(path):
+            return TextFile(self._read(path), self.services)
 
     def _file(self, path: str, parsed: Documents, cases: list[bytes]) -> Source:
         found = list(parsed.flaws)
         fixtures = Fixtures(self.base_dir or os.path.dirname(path), self.declared)
         packer = Packer(fixtures, self.recording)
         groups: list[Group] = []
+        services = None if reading.is_typespec(path) else self.services
+        only_services = self.declared is not None or reading.is_textproto(path)
         for number, document in enumerate(parsed.documents):
             for run in shapes.runs(document, number, found):
+                if services:
+                    run = services.printed(run, only_services, fixtures.embed, found)
                 self._run(path, run, packer, self._group(run, groups, found), cases, found)
         self.fixtures |= fixtures.paths
+        self.embedded |= fixtures.embedded
         if found:
             raise reading.refusal(path, parsed, found)
         if not groups and not reading.is_typespec(path):  # Its vectors may be in other files.

@@ -1,7 +1,9 @@
 """Opens a vector file, and reports its flaws by line and column."""
 
+import contextlib
 import os
-from collections.abc import Sequence
+import shlex
+from collections.abc import Iterator, Sequence
 
 from ..judge.errors import InputError
 from ..judge.text import count, printable
@@ -21,6 +23,16 @@ def is_typespec(path: str) -> bool:
     return path.endswith(".tsp")
 
 
+def is_textproto(path: str) -> bool:
+    """Tells protobuf's text format from the rest, by the file's name."""
+    return path.endswith((".txtpb", ".textproto"))
+
+
+def is_descriptor_set(path: str) -> bool:
+    """Tells a protobuf descriptor set from vector files, by the file's name."""
+    return path.endswith((".proto.bin", ".pb", ".binpb", ".desc"))
+
+
 def read(path: str, shown: str) -> bytes:
     """Returns the bytes of a vector file. Raises InputError."""
     try:
@@ -34,7 +46,7 @@ def read(path: str, shown: str) -> bytes:
 
 def parse(data: bytes, shown: str) -> Parsed:
     """Parses a vector file. Raises InputError."""
-    try:
+    with located(shown):
         if is_yaml(shown):
             from . import yaml_text
 
@@ -43,10 +55,26 @@ def parse(data: bytes, shown: str) -> Parsed:
             from . import json_text
 
             return json_text.parse(data)
+    if shown.endswith(".proto"):
+        out = f"--descriptor_set_out={shown.removesuffix('.proto')}.binpb"
+        raise InputError(
+            f"{shown}: give its descriptor set instead (under Bazel, its proto_library in"
+            f" `protos`):\n    {shlex.join(['protoc', '--include_imports', out, shown])}"
+        )
+    raise InputError(
+        f"{shown}: the name of a vector file ends in .json, .yaml, .yml, .tsp, .txtpb or"
+        " .textproto, and that of a descriptor set in .binpb, .pb, .desc or .proto.bin"
+    )
+
+
+@contextlib.contextmanager
+def located(shown: str) -> Iterator[None]:
+    """Turns a parser's UnreadableError into an InputError that names the file."""
+    try:
+        yield
     except UnreadableError as error:
         line, column = error.position
         raise InputError(printable(f"{shown}:{line}:{column}: {error}")) from None
-    raise InputError(f"{shown}: the name of a vector file ends in .json, .yaml, .yml or .tsp")
 
 
 def refusal(shown: str, parsed: Documents, found: Sequence[FlawError]) -> InputError:

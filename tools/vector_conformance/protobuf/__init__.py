@@ -1,0 +1,1 @@
+"""Reads protobuf services as contracts, and holds their vectors to the messages."""
