@@ -6,7 +6,20 @@ import sys
 import click
 
 from ..judge.errors import BAD_INPUT, InputError
-from . import action, check, emit, export, generate, init, record, report, run, schema, verify
+from . import (
+    action,
+    check,
+    emit,
+    export,
+    generate,
+    init,
+    migrate,
+    record,
+    report,
+    run,
+    schema,
+    verify,
+)
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -18,7 +31,20 @@ def command() -> None:
     """
 
 
-for module in (action, check, emit, export, generate, init, record, report, run, schema, verify):
+for module in (
+    action,
+    check,
+    emit,
+    export,
+    generate,
+    init,
+    migrate,
+    record,
+    report,
+    run,
+    schema,
+    verify,
+):
     command.add_command(getattr(module, module.__name__.rpartition(".")[2]))
 
 

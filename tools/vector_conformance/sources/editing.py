@@ -132,7 +132,7 @@ def replace_file(path: str, old: bytes, new: bytes) -> None:
             os.fsync(descriptor)
         shutil.copymode(target, temporary)
         if reading.read(target, path) != old:
-            raise InputError(f"{path}: nothing was recorded, because the file changed meanwhile.")
+            raise InputError(f"{path}: nothing was written, because the file changed meanwhile.")
         os.replace(temporary, target)
     finally:
         with contextlib.suppress(FileNotFoundError):

@@ -17,6 +17,7 @@ from .dump import Complaint, Dump
 
 _LIBRARY = TEMPLATES / "typespec"
 _MOST_ERRORS = 100
+_NEEDS_NODE = "The TypeSpec compiler needs Node.js 22 or later."
 
 
 def installed() -> tuple[Path, Path]:
@@ -41,8 +42,7 @@ def compile_files(paths: Sequence[str], node: Path, library: Path, root: Path) -
         arguments = [os.path.realpath(root / path) for path in paths]
         text = call([node.absolute(), library.absolute() / "dump.mjs", *arguments], cwd=root)
     except BuildError as error:
-        needs = "The TypeSpec compiler needs Node.js 22 or later."
-        raise InputError(f"{paths[0]}: {error}\n{needs}") from None
+        raise InputError(f"{paths[0]}: {error}\n{_NEEDS_NODE}") from None
     document = orjson.loads(text)
     names = {path: os.path.relpath(path, root) for path in document["files"]}
     _rename_files(document, names)
@@ -61,13 +61,25 @@ def _rename_files(value: object, names: dict[str, str]) -> None:
             _rename_files(member, names)
 
 
-def read(paths: Sequence[str]) -> Dump:
-    """Compiles files with the host's Node.js. Raises InputError."""
+def _on_host() -> tuple[Path, Path]:
     try:
-        node, library = installed()
+        return installed()
     except BuildError as error:
         raise InputError(f"The TypeSpec compiler could not be installed. {error}") from None
-    return load(compile_files(paths, node, library, Path.cwd()))
+
+
+def read(paths: Sequence[str]) -> Dump:
+    """Compiles files with the host's Node.js. Raises InputError."""
+    return load(compile_files(paths, *_on_host(), Path.cwd()))
+
+
+def run_script(name: str, *arguments: str | Path) -> str:
+    """Returns what a script of our library prints, with the host's Node.js. Raises InputError."""
+    node, library = _on_host()
+    try:
+        return call([node, library / name, *arguments])
+    except BuildError as error:
+        raise InputError(f"{error}\n{_NEEDS_NODE}") from None
 
 
 def load(dump: bytes) -> Dump:
