@@ -35,7 +35,7 @@ vector_contract_library = rule(
         "adapters": attr.output(doc = "The file with the functions that turn an implementation into adapters."),
         "cancellation_type": attr.string(doc = "Your own cancellation token's type."),
         "client": attr.output(doc = "The file with the HTTP clients."),
-        "import_path": attr.string(doc = "How the other files import the types, where their paths do not tell."),
+        "import_path": attr.string(doc = "How the other files find the types, where their paths do not tell. See the language's page."),
         "language": attr.string(doc = "The language to write.", values = LANGUAGES.keys(), mandatory = True),
         "package": attr.string(doc = "The package or namespace of the types."),
         "server": attr.output(doc = "The file with the HTTP routes."),
