@@ -81,13 +81,9 @@ def test_cancellation_and_what_else_no_vector_reaches(project):
     assert re.search(r"\bpass [1-9]", done.output)
 
 
-@pytest.mark.parametrize(
-    ("operation", "cause"),
-    [("@sync @get f(): string", "A.f is @sync"), ("@get f(@body b: string): void", "a GET with")],
-)
-def test_what_fetch_cannot_do_has_no_client(tmp_path, operation, cause):
+def test_a_sync_operation_has_no_client(tmp_path):
     text = 'import "@typra/emitter"; import "@typespec/http"; using Http;'
-    write(tmp_path, {"a.tsp": f"{text} interface A {{ {operation}; }}"})
+    write(tmp_path, {"a.tsp": f"{text} interface A {{ @sync @get f(): string; }}"})
     done = generate(tmp_path, "--types=types.ts", "--client=client.ts", "a.tsp")
     assert done.status == 2
-    assert cause in done.output
+    assert "A.f is @sync" in done.output

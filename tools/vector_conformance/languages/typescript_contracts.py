@@ -61,16 +61,10 @@ def generate(contracts: Schema, request: Request, part: str) -> str:
 
 def _check_fetchable(contracts: Schema) -> None:
     for operation in (each for contract in contracts.contracts for each in contract.operations):
-        http = operation.http
-        if http and operation.sync:
+        if operation.http and operation.sync:
             raise InputError(
                 f"{operation.key} is @sync, so it can have no TypeScript client: fetch is"
                 " asynchronous. Remove @sync, or generate no client."
-            )
-        if http and http.verb in ("GET", "HEAD") and (http.body or http.body_members):
-            raise InputError(
-                f"{operation.key} is a {http.verb} with a body, which fetch does not send."
-                " Use another verb, or generate no client."
             )
 
 

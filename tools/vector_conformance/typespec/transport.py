@@ -1,11 +1,23 @@
 """Translates the metadata of @typespec/http."""
 
+import re
+from collections.abc import Iterator
+
 from ..contracts import schema
 from ..contracts.schema import STRING, Binding, Field, Http, Success
 from . import dump
 from .types import Types
 
 _TEXT, _JSON = ["text/plain"], ["application/json"]
+_TOKEN = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
+_TRANSPORT_HEADERS = {
+    "connection",
+    "content-length",
+    "cookie",
+    "host",
+    "trailer",
+    "transfer-encoding",
+}
 
 
 def route(
@@ -34,7 +46,23 @@ def route(
         http.request_is_text = _is_text(
             types, operation, transport.body, http.body.type if http.body else None
         )
+    for what in _undeliverable(http):
+        types.refuse(operation.at, what)
     return http, _result(types, operation, transport, http)
+
+
+def _undeliverable(http: Http) -> Iterator[str]:
+    """Yields what some client or server would change on the way."""
+    if re.search(r"[?#]|/\.\.?(/|$)", http.path):
+        yield "a route with a query, a fragment or a dot segment"
+    if re.search(r"\}[^/]*\{", http.path):
+        yield "a route with two parameters in one segment"
+    if http.verb in ("GET", "HEAD") and (http.body or http.body_members):
+        yield f"a body in a {http.verb} request"
+    for _, where, name, _ in http.bindings:
+        managed = where == "header" and name.lower() in _TRANSPORT_HEADERS
+        if managed or (where in ("header", "cookie") and not _TOKEN.fullmatch(name)):
+            yield f"a {where} named {name!r}"
 
 
 def _is_bindable(part: dump.Part, field: Field) -> bool:
@@ -78,6 +106,8 @@ def _result(
         types.refuse(
             operation.at, "an operation with no success, or with successes of several types,"
         )
+    if len(dict(http.successes)) < len(http.successes):
+        types.refuse(operation.at, "a status with several responses")
     if not results:
         return None
     return results[0] if len(results) == len(http.successes) else schema.nullable(results[0])
