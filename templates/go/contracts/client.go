@@ -159,6 +159,9 @@ func (b *httpBinding) spell(saved any) ([]string, error) {
 		}
 		texts[index] = text
 	}
+	if b.where == "path" && len(texts) == 1 && (texts[0] == "" || texts[0] == "." || texts[0] == "..") {
+		return nil, errors.New(`a value in a path cannot be empty, "." or ".."`)
+	}
 	if len(texts) > 1 && !b.explode {
 		return []string{strings.Join(texts, ",")}, nil
 	}
@@ -170,26 +173,14 @@ func (b *httpBinding) refuse(text string) error {
 	switch {
 	case b.list && !b.explode && (text == "" || strings.Contains(text, ",")):
 		return errors.New("an element of a joined list cannot be empty or hold a comma")
-	case b.where == "path" && (text == "" || text == "." || text == ".."):
-		return errors.New(`a value in a path cannot be empty, "." or ".."`)
 	case b.where == "header" && (strings.ContainsFunc(text, unprintable) || strings.Trim(text, " ") != text):
 		return errors.New("a header holds printable ASCII, with no space at either end")
-	case b.where == "header" && isManagedHeader(b.name, text):
+	case b.where == "header" && text == "" && (strings.EqualFold(b.name, "user-agent") || strings.EqualFold(b.name, "accept-encoding")):
 		return errors.New("net/http would drop or replace this header")
 	case b.where == "cookie" && (strings.ContainsFunc(text, unprintable) || strings.ContainsAny(text, ` ",;\`)):
 		return errors.New("a cookie holds printable ASCII, with no space, quote, comma, semicolon or backslash")
 	}
 	return nil
-}
-
-func isManagedHeader(name, text string) bool {
-	switch strings.ToLower(name) {
-	case "host", "content-length", "transfer-encoding", "trailer":
-		return true
-	case "user-agent", "accept-encoding":
-		return text == ""
-	}
-	return false
 }
 
 func percentEncode(text string) string {

@@ -30,6 +30,7 @@ export class HttpError extends Error {
       this.contentType,
     );
     try {
+      new TextDecoder("utf-8", { fatal: true }).decode(this.body); // JSON is UTF-8.
       return { status, body: isJson ? parseJson(text) : text };
     } catch {
       return { status, body: text };
