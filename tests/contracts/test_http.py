@@ -1,0 +1,72 @@
+"""What HTTP cannot be generated from, and the example."""
+
+from support import write
+from support.command import command
+from support.transport import CLIENTS, SERVERS
+
+HEAD = """import "@typra/emitter";
+import "@typespec/http";
+using TypeSpec.Http;
+model Plain { name: string; }
+model Tagged { @header tag: string; name: string; }
+interface Api {
+"""
+# A route, the rest of an operation, and the cause that is given.
+UNSUPPORTED = [
+    ("", "(@multipartBody body: { name: HttpPart<string> }): void", "multipartBody parameter"),
+    ("", "(@body body: bytes): void", "body of application/octet-stream"),
+    ("", '(): { @header contentType: "text/html"; @body page: string }', "body of text/html"),
+    ("", '(@header contentType: "text/csv", @body body: string): void', "body of text/csv"),
+    ("", "(): { @header etag: string; @body body: Plain }", "a success with headers"),
+    ("", "(): Plain | { @statusCode code: 201; @body body: int32[] }", "several types"),
+    ("", "(): Plain | OkResponse", "a status with several responses"),
+    ("", "(): NotFoundResponse", "no success"),
+    *(
+        (route, "(name: string): void", "the path parameter name")
+        for route in ("{.name}", "{;name}", "{/name}", "/{+name}")
+    ),
+    ("", "(@path name?: string): void", "the path parameter name"),
+    ("", "(@query filter: Plain): void", "the query parameter filter"),
+    ("", "(@header extra: Record<string>): void", "the header parameter extra"),
+    ("", "(@cookie names: string[]): void", "the cookie parameter names"),
+    ("", "(@query name: string | null): void", "the query parameter name"),
+    ("", "(@bodyRoot body: Tagged): void", "HTTP metadata inside a model"),
+    ("?fixed=true{&name}", "(name: string): void", "a route with a query"),
+    ("/../up", "(): void", "a dot segment"),
+    ("/{name}.{ending}", "(name: string, ending: string): void", "two parameters in one segment"),
+    ("/get", "(@body body: Plain): void", "a body in a GET request"),
+    ("", '(@header("a\\r\\nb") name: string): void', r"a header named 'a\r\nb'"),
+    ("", '(@header("Host") name: string): void', "a header named 'Host'"),
+    ("", '(@cookie("a=b") name: string): void', "a cookie named 'a=b'"),
+]
+
+
+def generate(folder, operations, *options):
+    write(folder, {"api.tsp": HEAD + "\n".join(operations) + "\n}\n"})
+    return command("generate", "--language=python", "--types=t.py", *options, "api.tsp", cwd=folder)
+
+
+def test_each_unsupported_construct_gives_its_file_and_line(tmp_path):
+    operations = [
+        f'{"@get " * (route == "/get")}@route("/r{number}{route}") op{number}{rest};'
+        for number, (route, rest, _) in enumerate(UNSUPPORTED)
+    ]
+    done = generate(tmp_path, operations)
+    assert done.status == 2
+    for line, (*_, cause) in enumerate(UNSUPPORTED, HEAD.count("\n") + 1):
+        said = [each for each in done.output.splitlines() if f"api.tsp:{line}:" in each]
+        assert cause in "".join(said), done.output
+    assert not (tmp_path / "t.py").exists()
+
+
+def test_a_sync_operation_has_no_python_client(tmp_path):
+    done = generate(tmp_path, ["@sync @get now(): void;"], "--client=c.py")
+    assert done.status == 2
+    assert "cannot implement the @sync Api.now" in done.output
+
+
+def test_in_the_example_every_client_meets_every_server(workspace):
+    done = workspace.bazel("test", "@rules_conformance//examples/http/...").ok()
+    for suite in [f":{client}_to_{server}" for client in CLIENTS for server in SERVERS]:
+        assert f"//examples/http{suite} " in done.output
+    assert "//examples/http/python:direct " in done.output
