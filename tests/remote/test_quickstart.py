@@ -12,6 +12,8 @@ from support.suites import suite, vectors_json
 from vector_conformance import languages
 from vector_conformance.languages.base import Host
 
+pytestmark = pytest.mark.xdist_group("remote")
+
 LANGUAGES = ["csharp", "go", "java", "python", "rust", "swift", "typescript"]
 
 TOOLCHAIN = """
