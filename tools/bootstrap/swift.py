@@ -34,13 +34,23 @@ exec "${self%/*}/driver/${self##*/}" "$@"
 
 
 def lock(path: Path) -> None:
-    """Pins the suite's current packages."""
+    """Pins Swift's own packages. Mirrors drop the others, such as libc, at each point release."""
     debian.lock(path, _SUITE, _PACKAGES, _NOT_NEEDED)
+    own = {
+        architecture: {name: pin for name, pin in packages.items() if "swift" in name}
+        for architecture, packages in json.loads(path.read_text()).items()
+    }
+    path.write_text(json.dumps(own, indent=2, sort_keys=True) + "\n")
 
 
 def install(prefix: Path, pins: Path) -> None:
     """Unpacks Swift with the C library that it was built for, which is also what it links to."""
-    debian.unpack(prefix, _SUITE, pins)
+    current = prefix / pins.name
+    debian.lock(current, _SUITE, _PACKAGES, _NOT_NEEDED)
+    ((architecture, packages),) = json.loads(current.read_text()).items()
+    packages |= json.loads(pins.read_text())[architecture]
+    current.write_text(json.dumps({architecture: packages}))
+    debian.unpack(prefix, _SUITE, current)
     swift = prefix / "usr/libexec/swift"
     for path in [path for pattern in _UNUSED for path in swift.glob(pattern)]:
         if path.is_dir():
