@@ -1,5 +1,7 @@
 """What HTTP cannot be generated from, and the example."""
 
+import re
+
 from support import write
 from support.command import command
 from support.transport import CLIENTS, SERVERS
@@ -62,7 +64,7 @@ def test_each_unsupported_construct_gives_its_file_and_line(tmp_path):
 def test_a_sync_operation_has_no_python_client(tmp_path):
     done = generate(tmp_path, ["@sync @get now(): void;"], "--client=c.py")
     assert done.status == 2
-    assert "cannot implement the @sync Api.now" in done.output
+    assert re.match(r"\S+\.tsp:\d+:\d+: a python client is async", done.output)
 
 
 def test_in_the_example_every_client_meets_every_server(workspace):

@@ -86,4 +86,4 @@ def test_a_sync_operation_has_no_client(tmp_path):
     write(tmp_path, {"a.tsp": f"{text} interface A {{ @sync @get f(): string; }}"})
     done = generate(tmp_path, "--types=types.ts", "--client=client.ts", "a.tsp")
     assert done.status == 2
-    assert "A.f is @sync" in done.output
+    assert "a typescript client is async" in done.output

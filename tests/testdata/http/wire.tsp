@@ -43,7 +43,7 @@ interface Wire {
   @route("/lists/array{param*}")
   lists(
     param: string[],
-    @query(#{ explode: true }) colors: string[],
+    @query(#{ explode: true }) colors: string[] = #[],
     @header sizes: string[],
   ): string[][];
 

@@ -6,6 +6,9 @@ operations:
   absent:
     vectors:
       - {name: left-out, input: {}, expectedError: {status: 501, body: Not Implemented}}
+  lists:
+    vectors:
+      - {name: an-empty-default-can-be-sent, input: {param: [a], sizes: []}, expected: [[a], [], []]}
   optionalJson:
     vectors:
       - {name: set, input: {body: {name: foo}}, expected: {name: foo}}

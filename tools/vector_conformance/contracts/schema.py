@@ -151,6 +151,14 @@ class Binding(NamedTuple):
     name: str
     explode: bool
 
+    @property
+    def absent_is_empty(self) -> bool:
+        """Whether it is a list that a server takes for empty when it is left out."""
+        field = self.parameter
+        if self.where == "path" or not isinstance(field.type, Array):
+            return False
+        return field.default == [] if field.has_default else not field.optional
+
 
 class Success(NamedTuple):
     """A declared 2xx response. With a body, that holds the operation's result."""

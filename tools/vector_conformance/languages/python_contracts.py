@@ -11,6 +11,7 @@ from . import python_http
 from .templating import render
 
 PARTS = ("types", "adapters", "client", "server")
+CLIENT_IS_ASYNC = True
 
 # In a class body, a field would hide these from the annotations or from pydantic.
 _RESERVED = {
@@ -39,12 +40,6 @@ _DOTTED = re.compile(r"(\.*)((?:[^\W\d]\w*\.)*)([^\W\d]\w*)")
 def generate(contracts: Schema, request: Request, part: str) -> str:
     """Returns one file. Raises InputError."""
     token = request.cancellation_type
-    served = [op for each in contracts.contracts if each.is_http for op in each.operations]
-    if part == "client" and (sync := [operation.key for operation in served if operation.sync]):
-        raise InputError(
-            f"A Python client is async, so it cannot implement the @sync {', '.join(sync)}. "
-            "Remove @sync, or leave out the client."
-        )
     return render(
         f"python/contracts/{part}.py.j2",
         schema=contracts,
@@ -58,7 +53,7 @@ def generate(contracts: Schema, request: Request, part: str) -> str:
         parameters=parameters,
         docstring=_docstring,
         python=ascii,
-        http_operations=served,
+        http_operations=[op for each in contracts.contracts for op in each.operations if op.http],
         escaped_path=python_http.escaped_path,
         numbered_path=python_http.numbered_path,
         by_precedence=python_http.by_precedence,

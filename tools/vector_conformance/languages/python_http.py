@@ -46,7 +46,7 @@ def binding_arguments(binding: Binding) -> list[str]:
         "is_text=False": isinstance(item, schema.Scalar) and item != schema.STRING,
         "is_list=True": is_list,
         "explode=True": is_list and binding.explode and binding.where == "query",
-        "required=True": is_list and not (field.optional or field.has_default),
+        "required=True": binding.absent_is_empty,
     }
     names = map(ascii, (binding.where, binding.name, field.key))
     return [*names, *(flag for flag, holds in flags.items() if holds)]

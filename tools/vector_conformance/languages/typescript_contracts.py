@@ -13,6 +13,7 @@ from ..judge.values import Json
 from .templating import render, source
 
 PARTS = ("types", "adapters", "client")
+CLIENT_IS_ASYNC = True
 
 _KEYWORDS = re.compile(
     "arguments|await|break|case|catch|class|const|continue|debugger|default|delete|do|else|enum"
@@ -35,8 +36,6 @@ _WIDTH = 80
 
 def generate(contracts: Schema, request: Request, part: str) -> str:
     """Returns one file. Raises InputError."""
-    if part == "client":
-        _check_fetchable(contracts)
     return render(
         f"typescript/contracts/{part}.ts.j2",
         schema=contracts,
@@ -55,17 +54,7 @@ def generate(contracts: Schema, request: Request, part: str) -> str:
         key=_key,
         listed=_listed,
         route=_route,
-        may_be_empty=_may_be_empty,
     )
-
-
-def _check_fetchable(contracts: Schema) -> None:
-    for operation in (each for contract in contracts.contracts for each in contract.operations):
-        if operation.http and operation.sync:
-            raise InputError(
-                f"{operation.key} is @sync, so it can have no TypeScript client: fetch is"
-                " asynchronous. Remove @sync, or generate no client."
-            )
 
 
 def _specifier(request: Request, part: str) -> str:
@@ -189,9 +178,3 @@ def _route(http: Http) -> list[str | Binding]:
         for index, piece in enumerate(re.split(r"\{([^{}]*)\}", http.path))
         if piece
     ]
-
-
-def _may_be_empty(binding: Binding) -> bool:
-    """Whether a server takes the parameter's absence for an empty list."""
-    field = binding.parameter
-    return isinstance(field.type, schema.Array) and not (field.optional or field.has_default)
