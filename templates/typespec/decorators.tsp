@@ -1,31 +1,33 @@
 // What `import "@typra/emitter"` brings. The decorators only carry their arguments.
 import "./decorators.mjs";
 
+using TypeSpec.Reflection;
+
 /** One vector, a list of vectors, or either as a JSON string. */
-extern dec vector(target: TypeSpec.Reflection.Operation, vectors: valueof unknown);
+extern dec vector(target: Operation, vectors: valueof unknown);
 
 /** An adapter that returns an awaitable fails, and the generated method is not async. */
-extern dec sync(target: TypeSpec.Reflection.Operation);
+extern dec sync(target: Operation);
 
 /** The generated method takes a cancellation parameter. */
-extern dec runtimeCancellable(target: TypeSpec.Reflection.Operation);
+extern dec runtimeCancellable(target: Operation);
 
 /** `#{ atomic: true }` or `#{ nonFatal: true }`, kept as metadata. */
-extern dec effect(target: TypeSpec.Reflection.Operation, effects: valueof { atomic?: boolean, nonFatal?: boolean });
+extern dec effect(target: Operation, effects: valueof { atomic?: boolean, nonFatal?: boolean });
 
 /** An implementation may leave the operation out. */
-extern dec optionalOperation(target: TypeSpec.Reflection.Operation);
+extern dec optionalOperation(target: Operation);
 
 /** An object that holds an example of this property. It becomes a round-trip vector. */
-extern dec sample(target: TypeSpec.Reflection.ModelProperty, sample: valueof unknown, options?: valueof unknown);
+extern dec sample(target: ModelProperty, sample: valueof unknown, options?: valueof unknown);
 
 // Typra's other decorators, so that its files compile.
-extern dec abstract(target: TypeSpec.Reflection.Model);
-extern dec coerce(target: TypeSpec.Reflection.Model, from: TypeSpec.Reflection.Scalar, ...rest: valueof unknown[]);
-extern dec defaultFor(target: TypeSpec.Reflection.ModelProperty, ...rest: valueof unknown[]);
-extern dec entryShorthand(target: TypeSpec.Reflection.Model, ...rest: valueof unknown[]);
-extern dec factory(target: TypeSpec.Reflection.Model, ...rest: valueof unknown[]);
-extern dec knownAs(target: TypeSpec.Reflection.ModelProperty, ...rest: valueof unknown[]);
-extern dec method(target: TypeSpec.Reflection.Model, ...rest: valueof unknown[]);
-extern dec parseAlias(target: TypeSpec.Reflection.Union, ...rest: valueof unknown[]);
-extern dec protocol(target: TypeSpec.Reflection.Model);
+extern dec abstract(target: Model);
+extern dec coerce(target: Model, from: Scalar, ...rest: valueof unknown[]);
+extern dec defaultFor(target: ModelProperty, ...rest: valueof unknown[]);
+extern dec entryShorthand(target: Model, ...rest: valueof unknown[]);
+extern dec factory(target: Model, ...rest: valueof unknown[]);
+extern dec knownAs(target: ModelProperty, ...rest: valueof unknown[]);
+extern dec method(target: Model, ...rest: valueof unknown[]);
+extern dec parseAlias(target: Union, ...rest: valueof unknown[]);
+extern dec protocol(target: Model);

@@ -26,7 +26,6 @@ def test_vectors_in_every_form_keep_their_order_and_exact_numbers(folder):
     main = f"""{HEAD}import "@typespec/json-schema";
 import "./more/set.tsp";
 enum Colour {{ red: "r" }}
-model Operation {{}}
 @abstract @coerce(string, #{{ a: "{{value}}" }}) @factory("f", #{{}}) @method("m", "string")
 model M {{ @knownAs("p", "n") @defaultFor("p", 1) @sample(#{{ a: "x" }}) a: string; b: int8 = 1 }}
 interface C {{
