@@ -4,6 +4,7 @@ NAME.toml lists `programs` (paths in the installation) and `env` (variables, in 
 and `{cache}` are filled in). It comes from the `conda` specs, as NAME.lock.json pins them, or
 from `installer`, a module of this package with a function `install(prefix, lock)`. Where there are
 no conda specs, it also has `lock(lock)`, and its packages are Debian's.
+`then` is one of its programs, with arguments, to run once after that.
 """
 
 import importlib
@@ -36,6 +37,7 @@ class Toolchain(NamedTuple):
     programs: list[str]
     conda: list[str] = []  # noqa: RUF012 - never changed
     installer: str = ""
+    then: list[str] = []  # noqa: RUF012 - never changed
     env: dict[str, str] = {}  # noqa: RUF012 - never changed
 
     @property
@@ -87,6 +89,8 @@ class Toolchain(NamedTuple):
                 self._installer().install(prefix, self.lock)
             else:
                 self.unpack(prefix, str(prefix))
+            if self.then:
+                run(prefix / self.then[0], *(word.format(prefix=prefix) for word in self.then[1:]))
 
     def unpack(self, folder: Path, claimed_prefix: str) -> None:
         """Installs its conda packages in a folder, with another path written into their files."""

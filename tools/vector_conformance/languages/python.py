@@ -13,6 +13,11 @@ from .templating import render, source
 _HARNESS = "vector_harness.py"
 _TEMPLATE = f"python/{_HARNESS}"
 _SITE = "site-packages"
+# Bytecode with no path or time in it. A file that does not compile fails when it is imported.
+_COMPILE = (
+    "import compileall, py_compile, sys; compileall.compile_dir(sys.argv[1], quiet=2, stripdir="
+    "sys.argv[1], invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH)"
+)
 
 
 class Python(Language):
@@ -41,6 +46,7 @@ class Python(Language):
         shutil.rmtree(site / "bin", ignore_errors=True)
         for record in site.glob("*.dist-info/RECORD"):
             record.unlink()
+        call([host.tools["python"], "-ISc", _COMPILE, site], host.env)
 
     def build(self, job: Job) -> Launch:
         (harness,) = write_files(job.out, {_HARNESS: source(_TEMPLATE)})
