@@ -8,7 +8,7 @@ from pathlib import Path
 from vector_conformance import cache
 
 from . import toolchains, wheels
-from .steps import CHECKOUT, progress, run
+from .steps import CHECKOUT, inherited_path, progress, run
 
 
 def with_toolchains() -> dict[str, str]:
@@ -27,13 +27,8 @@ def with_toolchains() -> dict[str, str]:
             scripts |= {name: _lazy_script(toolchain, path) for name, path in programs.items()}
         else:
             hints |= {name: _hint_script(toolchain, name) for name in programs}
-    inherited = [
-        entry
-        for entry in env.get("PATH", os.defpath).split(os.pathsep)
-        if not Path(entry).is_relative_to(cache.root())
-    ]
     last = [str(_script_folder(hints))] if hints else []
-    env["PATH"] = os.pathsep.join([str(_script_folder(scripts)), *inherited, *last])
+    env["PATH"] = os.pathsep.join([str(_script_folder(scripts)), *inherited_path(), *last])
     return env
 
 

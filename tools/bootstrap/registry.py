@@ -54,6 +54,7 @@ def _write(out: Path, bazel: Path, wanted: list[tuple[str, str]]) -> None:
 
     common = ["--repository_disable_download"]
     bzlmod = ["--noenable_workspace", f"--registry={out.as_uri()}", "--lockfile_mode=off"]
+    bzlmod.append("--check_direct_dependencies=off")
     workspace = ["--noenable_bzlmod", "--enable_workspace"]
     workspace += [f"--override_repository={n}={sources / n}" for n in _WORKSPACE_REPOSITORIES]
     for name, options in (("bzlmod", bzlmod), ("workspace", workspace)):

@@ -1,11 +1,14 @@
 """Runs the steps of an installation, with progress on standard error."""
 
 import contextlib
+import os
 import subprocess
 import sys
 import time
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+
+from vector_conformance import cache
 
 CHECKOUT = Path(__file__).absolute().parents[2]
 THIRD_PARTY = CHECKOUT / "third_party"
@@ -24,8 +27,16 @@ def progress(what: str) -> Iterator[None]:
     print(f"Installed {what} in {time.monotonic() - started:.0f} s.", file=sys.stderr, flush=True)
 
 
+def inherited_path() -> list[str]:
+    """Returns PATH without the folders that tools/dev and tools/bazel put on it."""
+    entries = os.environ.get("PATH", os.defpath).split(os.pathsep)
+    return [entry for entry in entries if not Path(entry).is_relative_to(cache.root())]
+
+
 def run(*command: str | Path, env: Mapping[str, str] | None = None, hint: str = "") -> str:
     """Returns a program's standard output. Raises SetupError with all that it printed."""
+    # pip asks any rustc on PATH for its version, and ours would install itself to answer.
+    env = env or {**os.environ, "PATH": os.pathsep.join(inherited_path())}
     done = subprocess.run(
         command, env=env, stdin=subprocess.DEVNULL, capture_output=True, text=True
     )
