@@ -113,6 +113,12 @@ def vector_conformance_suite(
         inputs.append(adapter)
     if server:
         inputs += _vector_targets(f"{name}.server", [server])
+    if env_inherit and not upload_env and not _vector_cache_scope("session"):
+        raise ValueError(
+            f"{address} has `env_inherit`, and before 2.30 Pants cannot keep a test's variables off"
+            " a remote cache. If you have none, or the values are no secret, add:\n"
+            "    upload_env=True,"
+        )
     if live:
         kwargs |= _vector_cache_scope("session")
     elif env_inherit and not upload_env:

@@ -12,13 +12,14 @@ from support.command import call
 SUITE = {"name": "suite", "vectors": [":vectors"], "language": "go", "adapter": ":adapter"}
 
 
-def targets_of(macro, **arguments):
+def targets_of(macro, is_newer=True, **arguments):
     targets = {}
 
     def record(name, **fields):
         targets[name] = fields
 
-    record.cache_scope = True
+    if is_newer:
+        record.cache_scope = True
     symbols = dict.fromkeys(["files", "pex_binary", "shell_command", "test_shell_command"], record)
     symbols |= {name: getattr(typing, name) for name in typing.__all__}
     symbols |= {"build_file_dir": lambda: PurePath("sdk"), "env": lambda _, default: default}
@@ -40,6 +41,11 @@ def test_a_newer_pants_is_told_how_long_to_keep_a_result(options, scope):
     suite = targets_of("vector_conformance_suite", **SUITE, **options)["suite"]
     assert suite.get("cache_scope") == scope
     assert "PANTS_TEST_FORCE" not in suite["extra_env_vars"]
+
+
+def test_an_older_pants_uploads_no_variable_unless_it_is_told_to():
+    with pytest.raises(ValueError, match="upload_env=True"):
+        targets_of("vector_conformance_suite", is_newer=False, **SUITE, env_inherit=["KEY"])
 
 
 def test_a_newer_pants_asks_for_the_versions_of_tools_each_time():

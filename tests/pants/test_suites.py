@@ -18,7 +18,7 @@ def suite(name, source, data=(), harness="harness.py", **options):
 suite("fixture", "fixture.yaml", data=["act.txt"])
 suite("undeclared_fixture", "fixture.yaml")
 suite("missing_source", "plain.yaml absent.yaml")
-suite("inherited", "env.yaml", env_inherit=["ACT"])
+suite("inherited", "env.yaml", env_inherit=["ACT"], upload_env=True)
 suite("undeclared_env", "env.yaml")
 suite("undeclared_live", "requires.yaml")
 suite("live", "plain.yaml", live=True)
