@@ -1,25 +1,15 @@
 """The `vector-conformance` command. A command imports what it needs only when it runs."""
 
 import gc
+import importlib
 import sys
 
 import click
 
 from ..judge.errors import BAD_INPUT, InputError
-from . import (
-    action,
-    check,
-    emit,
-    export,
-    generate,
-    init,
-    migrate,
-    record,
-    report,
-    run,
-    schema,
-    verify,
-)
+
+# Each is a function in the module of its name.
+_COMMANDS = "action check emit export generate init migrate record report run schema verify"
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -31,21 +21,8 @@ def command() -> None:
     """
 
 
-for module in (
-    action,
-    check,
-    emit,
-    export,
-    generate,
-    init,
-    migrate,
-    record,
-    report,
-    run,
-    schema,
-    verify,
-):
-    command.add_command(getattr(module, module.__name__.rpartition(".")[2]))
+for name in _COMMANDS.split():
+    command.add_command(getattr(importlib.import_module(f".{name}", __name__), name))
 
 
 def main() -> None:
