@@ -40,6 +40,7 @@ def _adapter_impl(ctx):
         },
         inputs = depset(srcs + packages.values(), transitive = [toolchain.build_files]),
         outputs = [tree, launcher],
+        in_worker = row.runs_sources,
         mnemonic = "VectorCompile",
         progress_message = "Building the %s harness of %%{label}" % ctx.attr.language,
     )

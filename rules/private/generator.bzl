@@ -5,6 +5,12 @@ GENERATOR = Label("//rules:generator_toolchain_type")
 # No user site-packages, no PYTHON* variables, and no bytecode written beside the inputs.
 PYTHON_FLAGS = ["-ISB", "-Xutf8"]
 
+_WORKER = {
+    "requires-worker-protocol": "json",
+    "supports-workers": "1",
+    "worker-key-mnemonic": "VectorGenerator",
+}
+
 def _vector_generator_toolchain_impl(ctx):
     python = depset([ctx.file.interpreter] + ctx.files.interpreter_files)
     return [platform_common.ToolchainInfo(
@@ -40,7 +46,7 @@ vector_generator_toolchain = rule(
     },
 )
 
-def generate(ctx, request, inputs, outputs, mnemonic, progress_message):
+def generate(ctx, request, inputs, outputs, mnemonic, progress_message, in_worker = False):
     """Runs one of the actions in tools/vector_conformance/actions.
 
     Args:
@@ -50,6 +56,8 @@ def generate(ctx, request, inputs, outputs, mnemonic, progress_message):
       outputs: The files that it writes.
       mnemonic: As for `ctx.actions.run`.
       progress_message: As for `ctx.actions.run`.
+      in_worker: Whether it can do without a sandbox, since it starts no program and reads only
+        the files that its request names.
     """
     toolchain = ctx.toolchains[GENERATOR]
     arguments = ctx.actions.args()
@@ -62,12 +70,7 @@ def generate(ctx, request, inputs, outputs, mnemonic, progress_message):
         inputs = inputs,
         tools = toolchain.generator_files,
         outputs = outputs,
-        execution_requirements = {
-            "block-network": "",
-            "requires-worker-protocol": "json",
-            "supports-workers": "1",
-            "worker-key-mnemonic": "VectorGenerator",
-        },
+        execution_requirements = {"block-network": ""} | (_WORKER if in_worker else {}),
         mnemonic = mnemonic,
         progress_message = progress_message,
         toolchain = GENERATOR,

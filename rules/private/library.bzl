@@ -26,6 +26,7 @@ def _lower(ctx, sources, number, dump = None, protos = []):
         },
         inputs = depset(inputs + ([dump] if dump else [])),
         outputs = [plan.index, plan.cases],
+        in_worker = True,
         mnemonic = "VectorLower",
         progress_message = "Checking the vectors of %{input}",
     )

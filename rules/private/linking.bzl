@@ -25,6 +25,7 @@ def _main_impl(ctx):
         },
         inputs = depset(srcs),
         outputs = [ctx.outputs.out],
+        in_worker = True,
         mnemonic = "VectorMain",
         progress_message = "Writing the harness for %s" % adapter.label,
     )

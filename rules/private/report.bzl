@@ -33,6 +33,7 @@ def _report_impl(ctx):
         },
         inputs = depset(results),
         outputs = [ctx.outputs.html, ctx.outputs.markdown, ctx.outputs.json],
+        in_worker = True,
         mnemonic = "VectorReport",
         progress_message = "Writing the parity report %{label}",
     )

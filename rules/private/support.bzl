@@ -14,6 +14,7 @@ def _support_impl(ctx):
         },
         inputs = depset(),
         outputs = [ctx.outputs.out],
+        in_worker = True,
         mnemonic = "VectorSupport",
         progress_message = "Writing the support types of %{label}",
     )

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from bootstrap import toolchains
 from support import probes, write
 from support.command import call, command, run, vector_file
 
@@ -34,6 +35,17 @@ def test_each_vector_gets_its_wanted_verdict_under_pytest(tmp_path):
     probes.assert_wanted(results, probes.VALUES, "python")
     emitted = ["suite/test_vector_conformance.py", "suite/vector_harness.py"]
     call("ruff", "format", "--check", "--line-length=100", *emitted, cwd=tmp_path).ok()
+
+
+def test_the_harness_and_an_emitted_judge_run_on_python_3_9(tmp_path, monkeypatch):
+    old = toolchains.named("python39").install() / "bin/python3"
+    main = adapter(tmp_path / "suite", probes.probe("python").read_text())
+    command("emit", "--language=python", "--out=suite", probes.VALUES, cwd=tmp_path).ok()
+    monkeypatch.setenv("VECTOR_CONFORMANCE_PYTHON", str(old))
+    probes.assert_wanted(pytest_results(tmp_path)[1], probes.VALUES, "python")
+    call(old, "-m", "venv", "--without-pip", tmp_path / ".venv").ok()
+    done = run("python", main, probes.VALUES, env=probes.ENV)
+    probes.assert_wanted(done.results, probes.VALUES, "python")
 
 
 def test_a_missing_module_is_a_collection_error(tmp_path):
