@@ -90,6 +90,18 @@ public enum ContractSupport {
     }
   }
 
+  /// Loads an enum by its exact code points, where Swift's `==` would ignore normalization.
+  static func member<Choice: Swift.RawRepresentable>(from decoder: any Decoder) throws -> Choice
+  where Choice.RawValue == String {
+    let container = try decoder.singleValueContainer()
+    let text = try container.decode(String.self)
+    guard let found = Choice(rawValue: text), found.rawValue.utf8.elementsEqual(text.utf8) else {
+      throw DecodingError.dataCorruptedError(
+        in: container, debugDescription: "\(Choice.self) has no member \(text.debugDescription).")
+    }
+    return found
+  }
+
   struct Key: CodingKey {
     let stringValue: String
     var intValue: Int? { nil }

@@ -69,6 +69,7 @@ operations:
              scale: 0, label: "", on: false, colour: "\"q\" \\ é", tags: [], fallback: "", point: {x: 0, y: 0}}
         expected: *empty
       - {name: bad-enum, input: {value: {colour: RED}}, <<: *fault}
+      - {name: bad-decomposed-enum, input: {value: {colour: "\"q\" \\ e\u0301"}}, <<: *fault}
       - {name: bad-number-for-enum, input: {value: {colour: 0}}, <<: *fault}
       - {name: bad-null-for-default, input: {value: {retries: null}}, <<: *fault}
   point3:
