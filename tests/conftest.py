@@ -21,3 +21,6 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "workspace" in item.fixturenames:
             item.add_marker(pytest.mark.xdist_group("shared-workspace"))
+        elif not item.get_closest_marker("xdist_group"):
+            # A file stays on one worker, which then compiles its shared fixtures once.
+            item.add_marker(pytest.mark.xdist_group(f"{item.path.parent.name}-{item.path.stem}"))
