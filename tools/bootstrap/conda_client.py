@@ -5,6 +5,7 @@ A lock maps each platform to its package files and their SHA-256. It holds no ad
 
 import asyncio
 import json
+import os
 import sys
 from pathlib import Path
 
@@ -76,3 +77,6 @@ def _record(file: str, sha256: str) -> rattler.RepoDataRecord:
 
 if __name__ == "__main__":
     asyncio.run(lock(*sys.argv[2:]) if sys.argv[1] == "lock" else install(*sys.argv[2:]))
+    # rattler's threads cannot be stopped, and now and then abort an interpreter that shuts down.
+    sys.stdout.flush()
+    os._exit(0)

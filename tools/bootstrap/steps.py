@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from vector_conformance import cache
+from vector_conformance.judge.children import ending
 
 CHECKOUT = Path(__file__).absolute().parents[2]
 THIRD_PARTY = CHECKOUT / "third_party"
@@ -42,5 +43,5 @@ def run(*command: str | Path, env: Mapping[str, str] | None = None, hint: str = 
     )
     if done.returncode:
         shown = " ".join(map(str, command))
-        raise SetupError(f"{shown} failed:\n{done.stdout}{done.stderr}{hint}")
+        raise SetupError(f"{shown} {ending(done.returncode)}:\n{done.stdout}{done.stderr}{hint}")
     return done.stdout
