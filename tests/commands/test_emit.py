@@ -75,6 +75,22 @@ def test_registry_errors_and_late_answers_fail_under_a_framework(emit, tmp_path)
     assert "timed out: no answer in 0.05 s" in done.output
 
 
+@pytest.mark.parametrize(
+    "source", ["os._exit(0)", "VECTOR_ADAPTERS = {'C.op': lambda i, c: os._exit(0)}"]
+)
+def test_an_exit_below_pythons_hooks_is_not_green(emit, tmp_path, source):
+    write(tmp_path, {"suite/vector_adapters.py": f"import os\n{source}\n"})
+    emit().ok()
+    assert pytest_in(tmp_path).status == 1
+
+
+def test_a_child_of_the_adapter_can_exit_with_status_0(emit, tmp_path):
+    forks = "lambda i, c: i + os.waitpid(os.fork() or os._exit(0), 0)[1]"
+    write(tmp_path, {"suite/vector_adapters.py": f"import os\nVECTOR_ADAPTERS = {{'op': {forks}}}"})
+    emit().ok()
+    assert "2 passed" in pytest_in(tmp_path).ok().output
+
+
 def test_config_emits_each_of_typras_targets(emit, tmp_path):
     config = """
 options:
