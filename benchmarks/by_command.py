@@ -72,6 +72,6 @@ def limits(options: Options) -> None:
     """Refusals, under a memory cap of 1 GB."""
     heading("Refusals", "Input", "CPU s", "Wall s", "MB")
     for case in hostile.CASES:
-        path, _ = hostile.write(options.scratch, case)
+        path, _ = workloads.apart(hostile.write, options.scratch, case)
         capped = 'ulimit -v 1000000; exec vector-conformance check "$0"'
         row(case, *options.best(partial(cost_of, "sh", "-c", capped, path, status=2)).cells())

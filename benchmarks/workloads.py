@@ -52,9 +52,13 @@ def write(folder: Path, shape: str, size: int, seed: int = 0) -> Path:
 
     In `failing`, nine vectors in ten fail. `unordered` is ten arrays of `size` / 10 elements.
     """
-    # A child's peak memory counts its parent's, so the benchmark itself has to stay small.
+    return apart(_write, folder, shape, size, seed)
+
+
+def apart(function: Callable[..., Any], *arguments: Any) -> Any:
+    """Calls it in another process: a child's peak memory counts its parent's, so we stay small."""
     with ProcessPoolExecutor(1) as pool:
-        return pool.submit(_write, folder, shape, size, seed).result()
+        return pool.submit(function, *arguments).result()
 
 
 def _write(folder: Path, shape: str, size: int, seed: int) -> Path:

@@ -5,6 +5,7 @@ import os
 _JSON = '{"contract":"C","operations":{"op":{"vectors":[%s]}}}'
 _YAML = "contract: C\noperations:\n  op:\n    vectors:\n"
 _DEEP = _JSON % ('{"expected":1,"input":' + "[" * 500_000 + "]" * 500_000 + "}")
+_ROWS = "[" + ",".join(['{"id":1234,"word":"alpha"}'] * 4) + "]"
 _LAUGHS = "x-0: &a0 [lol, lol, lol, lol]\n" + "".join(
     f"x-{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 30)
 )
@@ -18,6 +19,10 @@ CASES = {
     ),
     "many.json": (
         lambda: _JSON % ",".join(['{"input":1,"expected":1}'] * 1_000_001),
+        "more than 1,000,000 vectors",
+    ),
+    "many-large.json": (
+        lambda: _JSON % ",".join([f'{{"input":{_ROWS},"expected":{_ROWS}}}'] * 1_000_001),
         "more than 1,000,000 vectors",
     ),
     "many.yaml": (

@@ -35,14 +35,17 @@ _HINTS = {
 def parse(data: bytes) -> Parsed:
     """Returns the file's one document. Raises UnreadableError."""
     try:
-        value = jiter.from_json(
-            data.removeprefix(codecs.BOM_UTF8), allow_inf_nan=False, catch_duplicate_keys=True
-        )
+        value = parse_strictly(data.removeprefix(codecs.BOM_UTF8))
     except ValueError:
         # jiter stops at the first flaw. A lenient parse lets all of them be reported at once.
         value = _parse_leniently(text_of(data))
         return Parsed([value], data, spans, list(_repeated_keys(value, (0,))))
     return Parsed([value], data, spans)
+
+
+def parse_strictly(data: bytes) -> Json:
+    """Returns the value. Raises ValueError at its first flaw."""
+    return jiter.from_json(data, allow_inf_nan=False, catch_duplicate_keys=True)
 
 
 class _Repeating(dict[str, Json]):

@@ -57,7 +57,8 @@ class Lowering:
             self.embedded.update(sets)
         for path, read in self._readers(paths):
             try:
-                library.sources.append(self._file(path, read(), library.cases))
+                with reading.located(path):
+                    library.sources.append(self._file(path, read(), library.cases))
             except InputError as error:
                 refusals.append(str(error))
         if refusals:
@@ -89,7 +90,9 @@ class Lowering:
 
     def _parse(self, path: str) -> Documents:
         if not reading.is_textproto(path):
-            return reading.parse(self._read(path), path)
+            # A run's place is that in the file only when the file is parsed whole.
+            parse = reading.parse if self.on_run else reading.parse_in_pieces
+            return parse(self._read(path), path)
         if self.services is None:
             raise InputError(
                 f"{path}: textproto vectors need the descriptor set of their service. Give it as"
@@ -97,11 +100,10 @@ class Lowering:
             )
         from ..protobuf.textproto import TextFile
 
-        with reading.located(path):
-            return TextFile(self._read(path), self.services)
+        return TextFile(self._read(path), self.services)
 
     def _file(self, path: str, parsed: Documents, cases: list[bytes]) -> Source:
-        found = list(parsed.flaws)
+        found: list[FlawError] = []
         fixtures = Fixtures(self.base_dir or os.path.dirname(path), self.declared)
         packer = Packer(fixtures, self.recording)
         groups: list[Group] = []
@@ -114,7 +116,7 @@ class Lowering:
                 self._run(path, run, packer, self._group(run, groups, found), cases, found)
         self.fixtures |= fixtures.paths
         self.embedded |= fixtures.embedded
-        if found:
+        if found := [*parsed.flaws, *found]:
             raise reading.refusal(path, parsed, found)
         if not groups and not reading.is_typespec(path):  # Its vectors may be in other files.
             raise InputError(f"{path}:1:1: the file has no vectors")

@@ -1,6 +1,6 @@
 """What a parser gives to lowering: documents, and the way back from a value to its line."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
@@ -31,10 +31,13 @@ class Span(NamedTuple):
 
 
 class Documents(Protocol):
-    """What lowering needs of a file. Every place starts with the number of its document."""
+    """What lowering needs of a file. Every place starts with the number of its document.
+
+    `documents` can be read once, and `flaws` is complete after that.
+    """
 
     @property
-    def documents(self) -> list[Json]: ...
+    def documents(self) -> Iterable[Json]: ...
 
     @property
     def flaws(self) -> list[FlawError]: ...

@@ -11,6 +11,12 @@ from ..judge.values import MAX_FILE_BYTES, TOO_LARGE, FlawError
 from .parsed import Documents, Parsed, UnreadableError
 
 _MOST_FLAWS = 100
+LARGE_BYTES = 1024 * 1024
+
+
+def is_json(path: str) -> bool:
+    """Tells JSON from the rest, by the file's name."""
+    return path.lower().endswith(".json")
 
 
 def is_yaml(path: str) -> bool:
@@ -51,7 +57,7 @@ def parse(data: bytes, shown: str) -> Parsed:
             from . import yaml_text
 
             return yaml_text.parse(data)
-        if shown.lower().endswith(".json"):
+        if is_json(shown):
             from . import json_text
 
             return json_text.parse(data)
@@ -65,6 +71,15 @@ def parse(data: bytes, shown: str) -> Parsed:
         f"{shown}: the name of a vector file ends in .json, .yaml, .yml, .tsp, .txtpb or"
         " .textproto, and that of a descriptor set in .binpb, .pb, .desc or .proto.bin"
     )
+
+
+def parse_in_pieces(data: bytes, shown: str) -> Documents:
+    """As `parse`, but a large JSON file comes as many documents. Use it within `located`."""
+    if len(data) < LARGE_BYTES or not is_json(shown):
+        return parse(data, shown)
+    from . import json_pieces
+
+    return json_pieces.parse(data)
 
 
 @contextlib.contextmanager
