@@ -21,3 +21,7 @@ def test_the_judge_needs_only_the_standard_library():
 def test_the_command_imports_no_heavy_library_until_it_needs_one():
     heavy = {"pydantic", "jinja2", "yaml", "orjson", "msgspec", "google", "asyncio"}
     assert imported_by("import vector_conformance.cli") & heavy == set()
+
+
+def test_lowering_needs_only_the_core_of_pydantic():
+    assert "pydantic" not in imported_by("import vector_conformance.sources.lowering")

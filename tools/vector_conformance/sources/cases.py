@@ -22,7 +22,7 @@ from ..judge.values import (
 from . import keys, models
 from .fixtures import Fixtures
 
-_KNOWN_KEYS = frozenset(models.Vector.__annotations__)
+_KNOWN_KEYS = frozenset(models.VECTOR["fields"])
 UNRECORDED = (
     "the vector has neither `expected` nor `expectedError`. Write one, or let"
     " `vector-conformance record` fill it in."

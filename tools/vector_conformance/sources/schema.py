@@ -2,7 +2,8 @@
 
 import json
 
-from pydantic import TypeAdapter
+from pydantic.json_schema import GenerateJsonSchema
+from pydantic_core.core_schema import union_schema
 
 from ..judge.rules import NAMES
 from . import models
@@ -10,7 +11,7 @@ from . import models
 
 def json_schema() -> str:
     """Returns the schema's text. It adds what lowering checks outside the models."""
-    schema = TypeAdapter[object](models.Contract | models.Snapshot).json_schema()
+    schema = GenerateJsonSchema().generate(union_schema([models.CONTRACT, models.SNAPSHOT]))
     definitions = schema["$defs"]
     tolerance = {"properties": {"tolerance": {"type": "number", "minimum": 0}}}
     tolerance_rule = {"type": "object", "required": ["tolerance"], "maxProperties": 1, **tolerance}

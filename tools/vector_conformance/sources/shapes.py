@@ -4,7 +4,8 @@ import functools
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic_core import SchemaValidator, ValidationError
+from pydantic_core.core_schema import TypedDictSchema
 
 from ..judge.plan import MAX_VECTORS, TOO_MANY
 from ..judge.values import FlawError, Json, Place, quote
@@ -63,8 +64,8 @@ def runs(document: Json, number: int, found: list[FlawError]) -> list[Run]:
 
 
 @functools.cache
-def _validator(is_snapshot: bool) -> TypeAdapter[Any]:
-    return TypeAdapter(models.Snapshot if is_snapshot else models.Contract)
+def _validator(is_snapshot: bool) -> SchemaValidator:
+    return SchemaValidator(models.SNAPSHOT if is_snapshot else models.CONTRACT)
 
 
 def _part(holder: Json, key: str, kind: type) -> Json:
@@ -102,17 +103,17 @@ def _snapshot(document: Json, number: int) -> Iterator[Run]:
 
 
 def _contract(document: Json, number: int, found: list[FlawError]) -> Iterator[Run]:
-    found.extend(_unknown_keys(document, models.Contract, (number,)))
+    found.extend(_unknown_keys(document, models.CONTRACT, (number,)))
     for name, operation in _part(document, "operations", dict).items():
         if isinstance(operation, dict):
             place = (number, "operations", name)
-            found.extend(_unknown_keys(operation, models.Operation, place))
+            found.extend(_unknown_keys(operation, models.OPERATION, place))
             if vectors := _part(operation, "vectors", list):
                 sync = operation.get("sync") is True
                 yield Run(str(document.get("contract")), name, sync, vectors, place)
 
 
-def _unknown_keys(holder: Json, model: type, place: Place) -> Iterator[FlawError]:
+def _unknown_keys(holder: Json, model: TypedDictSchema, place: Place) -> Iterator[FlawError]:
     for key in holder:
-        if complaint := keys.complaint_elsewhere(key, model.__annotations__):
+        if complaint := keys.complaint_elsewhere(key, model["fields"]):
             yield FlawError((*place, key), complaint)
