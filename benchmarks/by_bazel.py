@@ -1,5 +1,6 @@
 """The edit loop under a warm Bazel server, and a clean build of many suites."""
 
+import itertools
 import os
 import shutil
 import time
@@ -54,24 +55,19 @@ vector_conformance_suite(name = "s", vectors = ["//v"], language = "{name}", ada
 
 def workers(options: Options) -> None:
     """Builds many suites from clean, each with a library and an adapter of its own."""
-    heading(
-        f"bazel build of {_SUITES} suites", "Worker", "CPU s", "Wall s", "Digest of the outputs"
-    )
+    columns = ("Gates", "Worker", "CPU s", "Wall s", "Digest of the outputs")
+    heading(f"bazel build of {_SUITES} suites", *columns)
     with Workspace("benchmark-workers") as space:
         for number in range(_SUITES):
             vectors = [{**RIGHT, "name": f"v{n}", "input": number} for n in range(20)]
             suite(space, f"s{number}", vectors_json(op=vectors))
-        space.bazel("build", "--nobuild", "//...").ok()
-        for strategy in ("worker,sandboxed", "sandboxed"):
+        space.bazel("build", "--disk_cache=", "//...").ok()  # Warms the server's JVM.
+        for gates, worker in itertools.product(("yes", "no"), repeat=2):
             space.bazel("clean").ok()
-            flags = [f"--spawn_strategy={strategy}", "--disk_cache="]
+            strategy = "worker,sandboxed" if worker == "yes" else "sandboxed"
+            flags = [f"--spawn_strategy={strategy}", f"--run_validations={gates}", "--disk_cache="]
             cpu, wall, _ = _timed(space, "build", *flags, "//...")
-            outputs = options.scratch / strategy
+            outputs = options.scratch / f"{gates}-{worker}"
             ignore = shutil.ignore_patterns("*.runfiles*", "*.params", "external")
             shutil.copytree(space.root / "bazel-bin", outputs, ignore=ignore)
-            row(
-                "yes" if "worker" in strategy else "no",
-                f"{cpu:.0f}",
-                f"{wall:.0f}",
-                cache.digest(outputs),
-            )
+            row(gates, worker, f"{cpu:.0f}", f"{wall:.0f}", cache.digest(outputs))
