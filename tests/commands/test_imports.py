@@ -19,7 +19,8 @@ def test_the_judge_needs_only_the_standard_library():
 
 
 def test_the_command_imports_no_heavy_library_until_it_needs_one():
-    heavy = {"pydantic", "jinja2", "yaml", "orjson", "msgspec", "google", "asyncio"}
+    heavy = {"pydantic", "pydantic_core", "jinja2", "yaml", "orjson", "msgspec"}
+    heavy |= {"google", "asyncio"}
     assert imported_by("import vector_conformance.cli") & heavy == set()
 
 
