@@ -137,7 +137,8 @@ def vector_conformance_suite(
         "must_have": list(must_have),
         "vector_timeout": vector_timeout,
     }
-    variables = ["VECTOR_CONFORMANCE_FILTER", *env_inherit] + ["PANTS_TEST_FORCE"] * needs_force
+    variables = ["VECTOR_CONFORMANCE_FILTER", "VECTOR_CONFORMANCE_MUST_HAVE", *env_inherit]
+    variables += ["PANTS_TEST_FORCE"] * needs_force
     fields = _vector_call("test", request, inputs, variables)
     _vector_test_type()(name=name, timeout=timeout, **fields, **kwargs)
 

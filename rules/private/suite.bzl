@@ -33,6 +33,7 @@ def vector_conformance_suite(
         live = False,
         must_have = [],
         vector_timeout = 30,
+        implementation = "",
         **kwargs):
     """A test with one case for each vector. Building it checks the adapter's registry.
 
@@ -57,6 +58,7 @@ def vector_conformance_suite(
       live: Needed for vectors with `requires`. The test is then never served from a cache.
       must_have: Capability tokens whose absence fails a vector, instead of skipping it.
       vector_timeout: The seconds that one vector may take.
+      implementation: Its name in reports and baselines, by default its language.
       **kwargs: Common test attributes, such as `size`, `shard_count` and `tags`.
     """
     if bool(adapter) == bool(harness):
@@ -83,6 +85,7 @@ def vector_conformance_suite(
         name = name + PARTS_SUFFIX,
         suite = _label(name),
         language = language,
+        implementation = implementation,
         harness = harness or adapter,
         built_in = not harness,
         has_server = bool(server),

@@ -57,7 +57,7 @@ def test_a_failure_on_the_way_out_fails_the_suite():
 @pytest.mark.parametrize(
     ("hello", "cause"),
     [
-        ({"type": "hello", "protocol": 2}, "it speaks protocol 2, not 1"),
+        ({"type": "hello", "protocol": 99}, "it speaks protocol 99, not 1 or 2"),
         ({"type": "hello", "protocol": 1, "adapters": "M.op"}, "`adapters` in its hello is not"),
         ([], "its first message is not a hello"),
     ],

@@ -80,5 +80,8 @@ def test_nothing_outlives_a_test_that_bazel_times_out(project, workspace):
     label = suite(workspace, "served", vectors, ADAPTER, attrs, files={"server.py": SERVER})
     with (workspace.root / "served/BUILD.bazel").open("a") as build:
         build.write('vector_server(name = "server", language = "python", main = "server.py")')
-    assert "TIMEOUT" in workspace.bazel("test", label, "--test_timeout=4").output
+    workspace.bazel("test", label, "--test_timeout=8")
+    log = (workspace.logs(label) / "test.log").read_text()
+    assert "The run was stopped" in log
+    assert "while C.op:one was running" in log
     assert len((project / "pids").read_text().split()) >= 2

@@ -16,12 +16,13 @@ from typing import Any
 from .. import cache, harnesses, languages
 from ..judge import console
 from ..judge.bazel import Declarations, undeclared
-from ..judge.children import exit_on_signals
-from ..judge.errors import GREEN, RED, InputError
+from ..judge.errors import RED, InputError
 from ..judge.plan import Plan
 from ..judge.process import HarnessProcess
-from ..judge.service import with_server
-from ..judge.suite import Settings, run_suite
+from ..judge.results import Heading
+from ..judge.running import Reports, Subject, run_and_report
+from ..judge.stopping import exit_on_signals
+from ..judge.suite import Settings
 from ..languages.base import Host, Link
 from ..languages.programs import call
 
@@ -103,16 +104,13 @@ def _test(
         secret_names=declared["env_inherit"],
     )
     os.environ.update(declared["env"])
+    reports = Reports(Heading(address), lambda id_: f"{_FILTER}={shlex.quote(id_)} {pants_test}")
     with tempfile.TemporaryDirectory() as scratch:
         if adapter:
             harness = _harness(_described(folder, adapter, "adapter"), language, Path(scratch))
         else:
             harness = HarnessProcess(command)
-        outcome = with_server(
-            server, plan, settings, lambda env: run_suite(plan, harness.with_env(env), settings)
-        )
-    print(console.log(outcome, lambda id_: f"{_FILTER}={shlex.quote(id_)} {pants_test}"))
-    return GREEN if outcome.green else RED
+        return run_and_report(plan, Subject(lambda: harness, server), settings, reports)
 
 
 def _plan(folder: str, libraries: Sequence[str]) -> Plan:

@@ -1,52 +1,77 @@
 """The `run` command."""
 
+import os
+import re
 import shlex
 import signal
 import sys
+from collections.abc import Callable
 from typing import Any
 
 import click
 
-from ..judge.errors import GREEN, RED
 from . import options
 from .subject import Subject, subject_options
+
+_OUR_OUTPUT = re.compile(rb'\{"version":\d+,"suite":|<\?xml [^>]*>\s*<testsuites>')
+
+
+def _withdraw(path: str | None) -> str | None:
+    """Removes an earlier run's file, which would speak for a run that stops early."""
+    if path and os.path.isfile(path):
+        with open(path, "rb") as stream:
+            if _OUR_OUTPUT.match(stream.read(100)):
+                os.remove(os.path.realpath(path))
+    return path
+
+
+def _output(name: str, help_: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """An output file is withdrawn first of all, so that bad usage does not leave it either."""
+    return click.option(
+        name,
+        type=click.Path(dir_okay=False),
+        is_eager=True,
+        callback=lambda _context, _option, path: _withdraw(path),
+        help=help_,
+    )
 
 
 @click.command()
 @subject_options
 @options.must_have
 @options.other_vectors
-@click.option("--results", type=click.Path(dir_okay=False), help="Write the verdicts as JSON.")
-@click.option("--junit", type=click.Path(dir_okay=False), help="Write them as JUnit XML.")
+@click.option(
+    "--implementation", metavar="NAME", help="Its name in reports.  [default: its language]"
+)
+@_output("--results", "Write the verdicts as JSON.")
+@_output("--junit", "Write them as JUnit XML.")
 @click.option("--watch", is_flag=True, help="Run again whenever a file of the project changes.")
 def run(
     must_have: tuple[str, ...],
     other_vectors: tuple[str, ...],
+    implementation: str | None,
     results: str | None,
     junit: str | None,
     watch: bool,
     **given: Any,
 ) -> None:
     """Build the harness for an adapter, and judge it."""
-    from ..judge import console
-    from ..judge.junit import write_junit
-    from ..judge.results import write_results
+    from ..judge.results import Heading
+    from ..judge.running import Reports, run_and_report
     from ..judge.suite import Settings
     from ..sources.lowering import Lowering
 
     subject = Subject(**given)
+    heading = Heading(subject.adapter or "", subject.language or "", implementation or "")
+    reports = Reports(heading, _rerun, results, junit)
 
     def once() -> int:
+        _withdraw(results)
+        _withdraw(junit)
         plan = Lowering(subject.base_dir).plan(subject.sources)
         others = Lowering(subject.base_dir).plan(other_vectors).vectors
-        outcome = subject.judge(plan, Settings(must_have=must_have, other_vectors=others))
-        click.echo(console.log(outcome, _rerun))
-        language = subject.language or (outcome.registry and outcome.registry.language) or "harness"
-        if results:
-            write_results(outcome, subject.adapter or language, language, results)
-        if junit:
-            write_junit(outcome, language, junit)
-        return GREEN if outcome.green else RED
+        settings = subject.settings(Settings(must_have=must_have, other_vectors=others))
+        return run_and_report(plan, subject.for_judge(), settings, reports)
 
     if not watch:
         raise SystemExit(once())

@@ -1,8 +1,6 @@
 """What `run` and `record` share: the implementation to judge, and the way to judge it."""
 
 import shlex
-import sys
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -12,6 +10,7 @@ import click
 from . import options
 
 if TYPE_CHECKING:
+    from ..judge import running
     from ..judge.plan import Plan
     from ..judge.suite import Outcome, Settings
 
@@ -33,7 +32,6 @@ _OPTIONS = (
     options.base_dir,
     options.sources,
 )
-_PROGRESS_SECONDS = 0.1
 
 
 def subject_options(command: _Command) -> _Command:
@@ -61,32 +59,40 @@ class Subject:
         if bool(self.harness) == bool(self.adapter) or (self.adapter and not self.language):
             raise click.UsageError("Give --language and --adapter, or else --harness.")
 
-    def judge(self, plan: "Plan", settings: "Settings") -> "Outcome":
-        """Builds the harness if need be, and runs the plan against it."""
+    def settings(self, settings: "Settings") -> "Settings":
+        """Adds what the options say."""
+        return settings._replace(filters=self.filters, timeout=self.vector_timeout)
+
+    def for_judge(self) -> "running.Subject":
+        """Returns the way to build the harness and to start its server."""
         from .. import harnesses, languages
-        from ..judge.children import exit_on_signals
+        from ..judge import running
+        from ..judge.errors import HarnessStartError
         from ..judge.process import HarnessProcess
-        from ..judge.service import with_server
-        from ..judge.suite import not_started, run_suite
+        from ..judge.stopping import exit_on_signals
         from ..languages.programs import BuildError
 
-        exit_on_signals()
-        try:
-            if self.language and self.adapter:
+        def build() -> HarnessProcess:
+            if not (self.language and self.adapter):
+                return HarnessProcess(_words(self.harness or ""))
+            try:
                 language = languages.load(self.language)
-                harness = harnesses.build(language, self.adapter, self.adapter_path)
-            else:
-                harness = HarnessProcess(_words(self.harness or ""))
-        except BuildError as error:
-            return not_started(plan.vectors, f"The harness did not build. {error}")
-        settings = settings._replace(filters=self.filters, timeout=self.vector_timeout)
-        progress = _progress() if sys.stderr.isatty() else None
-        return with_server(
-            _words(self.server) if self.server else [],
-            plan,
-            settings,
-            lambda env: run_suite(plan, harness.with_env(env), settings, progress),
-        )
+                return harnesses.build(language, self.adapter, self.adapter_path)
+            except BuildError as error:
+                raise HarnessStartError(f"The harness did not build. {error}") from None
+
+        exit_on_signals()
+        return running.Subject(build, _words(self.server) if self.server else [])
+
+    def judge(self, plan: "Plan", settings: "Settings") -> "Outcome":
+        """Runs the plan, and prints nothing but progress."""
+        from ..judge.console import Progress
+        from ..judge.running import judge_subject
+
+        outcome = judge_subject(plan, self.for_judge(), self.settings(settings), Progress().show)
+        if outcome.stopped:
+            raise outcome.stopped
+        return outcome
 
 
 def _words(command: str) -> list[str]:
@@ -94,18 +100,3 @@ def _words(command: str) -> list[str]:
         return shlex.split(command) or [command]
     except ValueError as error:
         raise click.BadParameter(f"{command}: {error}") from None
-
-
-def _progress() -> Callable[[int, int], None]:
-    due = 0.0
-
-    def show(done: int, total: int) -> None:
-        nonlocal due
-        if done == total or time.monotonic() > due:
-            due = time.monotonic() + _PROGRESS_SECONDS
-            sys.stderr.write(
-                "\r\x1b[K" + (f"{done:,} of {total:,} vectors" if done < total else "")
-            )
-            sys.stderr.flush()
-
-    return show

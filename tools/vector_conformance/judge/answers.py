@@ -5,12 +5,13 @@ from __future__ import annotations
 import json
 import re
 
-from . import diff
+from . import bugs, diff
 from .compare import differences
 from .masking import Secrets
 from .plan import Terms
-from .protocol import Fault
-from .rules import NO_RULES, compile_match
+from .protocol import DEFAULT_TIMEOUT, Fault
+from .rules import compile_match
+from .stopping import time_limit
 from .text import cut_middle, indent, printable
 from .values import MAX_DEPTH, Json, decode, flaws
 
@@ -21,7 +22,12 @@ _SUSPECT = re.compile(rb"\\u[dD]|NaN|Infinity|[eE]\+?[0-9]{3}|[0-9]{200}")
 
 
 def objection(
-    answer: bytes | Fault, expected: bytes, terms: Terms, sync: bool, secrets: Secrets
+    answer: bytes | Fault,
+    expected: bytes,
+    terms: Terms,
+    sync: bool,
+    secrets: Secrets,
+    timeout: float = DEFAULT_TIMEOUT,
 ) -> str:
     """Returns why the answer is wrong, or nothing if it is right."""
     wanted = "error" if "error" in terms else "value"
@@ -47,12 +53,28 @@ def objection(
             f"\n  - expected: {diff.show(expected_value, secrets)}"
             f"\n  + observed: {diff.show(observed, secrets)}"
         )
+    elif "match" in terms:
+        why = _under_rules(expected_value, observed, terms["match"], secrets, timeout)
     else:
-        rules = compile_match(terms["match"], expected_value)[0] if "match" in terms else NO_RULES
-        why = diff.describe(differences(expected_value, observed, rules), secrets)
+        why = diff.describe(differences(expected_value, observed), secrets)
     if why and message.get("detail"):
         why += "\n" + indent(free_text(message["detail"], secrets))
     return why
+
+
+def _under_rules(
+    expected: Json, observed: Json, match: dict[str, Json], secrets: Secrets, timeout: float
+) -> str:
+    """An ordinary pattern can backtrack for years on a wrong answer."""
+    rules = compile_match(match, expected)[0]
+    try:
+        with time_limit(timeout, TimeoutError()):
+            return diff.describe(differences(expected, observed, rules), secrets)
+    except TimeoutError:
+        return (
+            f"timed out: `match` found no match in {timeout:g} s. A regex that nests repeats,"
+            f" such as (a+)+, can take that long\n  + observed: {diff.show(observed, secrets)}"
+        )
 
 
 def observation(answer: bytes | Fault | None, sync: bool) -> dict[str, Json] | None:
@@ -81,6 +103,12 @@ def read(answer: bytes | Fault) -> dict[str, Json]:
         return {"fault": f"the answer has no JSON form: {error}"}
     if sum(outcome in message for outcome in _OUTCOMES) != 1:
         return {"fault": "the harness broke the protocol: an answer has one value, error or fault"}
+    raised = message.get("raised", [])
+    if not isinstance(raised, list) or not all(isinstance(each, dict) for each in raised):
+        return {"fault": "the harness broke the protocol: `raised` is a list of objects"}
+    if raised and (bug := bugs.first_bug(raised)):
+        detail = message.get("detail") or raised[0].get("message", "")
+        return {"fault": f"a bug, which no vector can expect: {detail or bug}"}
     if _SUSPECT.search(answer) or answer.count(b"[") + answer.count(b"{") > MAX_DEPTH:
         for outcome in message.keys() & {"value", "error"}:
             for flaw in flaws(message[outcome]):

@@ -10,18 +10,19 @@ import os
 import shlex
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypedDict
 
 from . import console
-from .children import exit_on_signals
 from .errors import GREEN, RED
-from .junit import write_junit
 from .plan import Plan, Vector, assemble, read_library
 from .process import HarnessProcess
 from .protocol import NO_HELLO, is_time_out
-from .results import write_results
-from .service import URL_VARIABLE, with_server
+from .results import Heading, write_results
+from .running import Reports, Subject, run_and_report
+from .service import URL_VARIABLE
+from .stopping import Stopped, exit_on_signals
 from .suite import Settings, run_suite
 from .text import one_line
 from .verdicts import FAIL, NOT_RUN, Result, terms_of
@@ -46,6 +47,7 @@ class SuiteFile(Declarations):
 
     label: str
     language: str
+    implementation: str
     harness: str
     has_server: bool
     server: str | None
@@ -79,7 +81,7 @@ def _load(path: str) -> tuple[SuiteFile, Plan, Settings]:
 
 def test(suite_path: str, *filters: str) -> int:
     """Runs a suite as Bazel's test encyclopedia asks."""
-    environ = os.environ
+    environ, deadline = os.environ, _deadline(os.environ)
     exit_file = environ.get("TEST_PREMATURE_EXIT_FILE")
     for path in (exit_file, environ.get("TEST_SHARD_STATUS_FILE")):
         if path:
@@ -91,23 +93,36 @@ def test(suite_path: str, *filters: str) -> int:
         filters=[test_filter, *filters] if test_filter else filters,
         shard_index=int(environ.get("TEST_SHARD_INDEX", "0")),
         shard_total=int(environ.get("TEST_TOTAL_SHARDS", "1")),
+        deadline=deadline,
     )
     server = [os.path.abspath(suite["server"])] if suite["server"] else []
-    harness = _harness(suite, environ)
-    outcome = with_server(
-        server, plan, settings, lambda env: run_suite(plan, harness.with_env(env), settings)
+    outputs = environ.get("TEST_UNDECLARED_OUTPUTS_DIR")
+    reports = Reports(
+        _heading(suite),
+        lambda id_: _rerun(suite["label"], id_),
+        results=outputs and os.path.join(outputs, "results.json"),
+        junit=environ.get("XML_OUTPUT_FILE"),
     )
-
-    label = suite["label"]
-    print(console.log(outcome, lambda id_: _rerun(label, id_)))
-    if environ.get("XML_OUTPUT_FILE"):
-        write_junit(outcome, label, environ["XML_OUTPUT_FILE"])
-    if environ.get("TEST_UNDECLARED_OUTPUTS_DIR"):
-        path = os.path.join(environ["TEST_UNDECLARED_OUTPUTS_DIR"], "results.json")
-        write_results(outcome, label, suite["language"], path)
+    try:
+        subject = Subject(lambda: _harness(suite, environ), server)
+        status = run_and_report(plan, subject, settings, reports)
+    except Stopped:
+        status = RED
     if exit_file:
         os.remove(exit_file)
-    return GREEN if outcome.green else RED
+    return status
+
+
+def _deadline(environ: Mapping[str, str]) -> float | None:
+    """Leaves time to write the verdicts. `bazel run` states a time-out, but enforces none."""
+    if "TEST_TIMEOUT" not in environ or "BUILD_WORKSPACE_DIRECTORY" in environ:
+        return None
+    seconds = float(environ["TEST_TIMEOUT"])
+    return time.monotonic() + seconds - min(max(seconds / 20, 1.0), seconds / 2, 15.0)
+
+
+def _heading(suite: SuiteFile) -> Heading:
+    return Heading(suite["label"], suite["language"], suite["implementation"])
 
 
 def _rerun(label: str, id_: str) -> str:
@@ -134,6 +149,8 @@ def survey(suite_path: str, results_path: str) -> int:
     with tempfile.TemporaryDirectory() as home:
         hermetic = settings._replace(keep=lambda vector: not _why_not_hermetic(suite, vector))
         outcome = run_suite(plan, _build_time_harness(suite, home), hermetic)
+    if outcome.stopped:
+        raise outcome.stopped
     # A time-out says more of the machine than of the inputs. Only a failed action is not cached.
     late = [r.vector.id for r in outcome.results if r.verdict == FAIL and is_time_out(r.answer)]
     if late or any(NO_HELLO in problem for problem in outcome.problems):
@@ -152,7 +169,7 @@ def survey(suite_path: str, results_path: str) -> int:
         ],
         problems=[*undeclared(suite, plan), *map(placeless, outcome.problems)],
     )
-    write_results(outcome, suite["label"], suite["language"], results_path)
+    write_results(outcome, _heading(suite), settings, results_path)
     return GREEN
 
 

@@ -51,13 +51,3 @@ def ending(status: int) -> str:
     if status >= 0:
         return f"exited with status {status}"
     return f"was killed by signal {-status} ({signal.strsignal(-status)})"
-
-
-def exit_on_signals() -> None:
-    """Turns a request to terminate into SystemExit, so that children are stopped on the way."""
-
-    def leave(number: int, _frame: object) -> None:
-        raise SystemExit(128 + number)
-
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, leave)

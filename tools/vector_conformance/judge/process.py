@@ -79,13 +79,23 @@ class HarnessProcess:
             time.sleep(_GATHER_SECONDS)  # Waking for each answer costs more than judging it.
         while not self._lines:
             self._wait([self._answers], [], deadline)
-            first, *rest = os.read(self._answers, _PIPE_BYTES).split(b"\n")
-            self._partial.append(first)
-            if rest:
-                self._lines.append(b"".join(self._partial))
-                self._partial = [rest.pop()]
-                self._lines.extend(rest)
+            self._read()
         return self._lines.popleft()
+
+    def unread(self) -> list[bytes]:
+        """Takes the lines that have come, and waits for none."""
+        with contextlib.suppress(BlockingIOError):
+            self._read()
+        lines, self._lines = list(self._lines), deque()
+        return lines
+
+    def _read(self) -> None:
+        first, *rest = os.read(self._answers, _PIPE_BYTES).split(b"\n")
+        self._partial.append(first)
+        if rest:
+            self._lines.append(b"".join(self._partial))
+            self._partial = [rest.pop()]
+            self._lines.extend(rest)
 
     def _wait(self, readable: list[int], writable: list[int], deadline: float) -> None:
         while not any(select.select(readable, writable, [], _POLL_SECONDS)):

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 import time
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol
 
-from . import references
+from . import bugs, references
 from .errors import HarnessLostError, HarnessStartError
 from .masking import Secrets
 from .plan import Operation
@@ -14,11 +15,13 @@ from .registry import Registry
 from .text import cut_middle, indent, printable
 from .values import FlawError, Json, decode, encode, quote
 
-PROTOCOL_VERSION = 1
+PROTOCOL_VERSIONS = (1, 2)
 DEFAULT_TIMEOUT = 30.0
 NO_HELLO = "it gave no answer"
 _TIMED_OUT = "timed out: "
+_CRASHED = "crashed: "
 _START_SECONDS = 60.0
+_MOST_STRAYS = 10
 _OUTPUT_CHARACTERS = 4000
 
 
@@ -33,6 +36,9 @@ class Channel(Protocol):
 
     def receive(self, deadline: float, awaited: int = 1) -> bytes:
         """Reads one line."""
+
+    def unread(self) -> list[bytes]:
+        """Takes the lines that have come, and waits for none."""
 
     def output(self, turn: int) -> str:
         """Returns what the adapter printed in one turn."""
@@ -58,30 +64,39 @@ class Fault(NamedTuple):
 
 
 class Conversation:
-    """Puts questions to a harness, and starts it again whenever it is lost."""
+    """Puts questions to a harness, and starts it again whenever it is lost.
+
+    `strays` holds the failures that belong to no vector.
+    """
 
     def __init__(
         self, channel: Channel, secrets: Secrets, timeout: float = DEFAULT_TIMEOUT
     ) -> None:
         self._channel = channel
         self._secrets = secrets
-        self._timeout = timeout
+        self.timeout = timeout
+        self.strays: list[str] = []
+        self._language = ""
         self._running = False
         self._turn = 0
+        self._output: str | None = None
 
     def start(self) -> Registry:
         """Starts the harness and returns its registry. Raises HarnessStartError."""
         self._channel.stop()
         self._channel.start()
-        self._turn = 0
-        patience = max(_START_SECONDS, self._timeout)
+        self._turn, self._output = 0, None
+        patience = max(_START_SECONDS, self.timeout)
         try:
-            registry = _registry(decode(self._channel.receive(time.monotonic() + patience)))
+            deadline = time.monotonic() + patience
+            while self.is_stray(hello := decode(self._channel.receive(deadline))):
+                pass
+            registry = _registry(hello)
         except TimeoutError:
             raise self._not_started(f"{NO_HELLO} in {patience:g} s") from None
         except (HarnessLostError, ValueError) as error:
             raise self._not_started(str(error)) from None
-        self._running = True
+        self._running, self._language = True, registry.language
         return registry
 
     def _not_started(self, cause: str) -> HarnessStartError:
@@ -90,16 +105,33 @@ class Conversation:
     def _with_output(self, message: str) -> str:
         return f"{self._secrets.mask(message)}\n{indent(self.output(), 4)}".rstrip()
 
-    def finish(self) -> list[str]:
-        """Lets the harness end, and returns a problem if it fails on its way out."""
+    def is_stray(self, message: Json) -> bool:
+        """Takes note of a message that tells of a failure in the background."""
+        if not isinstance(message, dict) or message.get("type") != "stray":
+            return False
+        detail = indent(self._fit(str(message.get("detail", ""))), 4)
+        self._note(f"Background work failed, and nothing caught it:\n{detail}")
+        return True
+
+    def _note(self, stray: str) -> None:
+        if stray not in self.strays and len(self.strays) < _MOST_STRAYS:
+            self.strays.append(stray)
+
+    def _take_last_words(self) -> None:
+        self._running = False
+        for line in self._channel.unread():
+            with contextlib.suppress(ValueError):
+                self.is_stray(decode(line))
+
+    def finish(self) -> None:
+        """Lets the harness end. A failure on its way out is a stray."""
         if self._running:
-            self._running = False
-            self._turn += 1
+            self._turn, self._output = self._turn + 1, None
             try:
                 self._channel.finish()
             except HarnessLostError as error:
-                return [self._with_output(f"After its last answer, {error}.")]
-        return []
+                self._note(self._with_output(f"After its last answer, {error}."))
+            self._take_last_words()
 
     def close(self) -> None:
         """Leaves no process behind."""
@@ -107,17 +139,23 @@ class Conversation:
 
     def output(self) -> str:
         """Returns what the adapter printed during the case that was answered last."""
-        output = self._secrets.mask(self._channel.output(self._turn))
-        return output and printable(cut_middle(output, _OUTPUT_CHARACTERS)).strip("\n")
+        if self._output is None:
+            self._output = self._fit(self._channel.output(self._turn))
+        return self._output
+
+    def _fit(self, text: str) -> str:
+        text = self._secrets.mask(text)
+        return text and printable(cut_middle(text, _OUTPUT_CHARACTERS)).strip("\n")
 
     def ask(
         self, kind: str, key: str, operation: Operation, cases: Sequence[Case]
     ) -> Iterator[bytes | Fault]:
         """Yields the answer to each case, as a JSON object, as it arrives.
 
-        A harness answers in order, so the first case without an answer caused the crash or hang.
+        A harness answers in order, so the first case without an answer was running at a crash.
+        The crash is that case's own only if it recurs where no other case has run.
         """
-        done = 0
+        done, suspicion = 0, ""
         while done < len(cases):
             if not self._running:
                 self.start()
@@ -125,8 +163,21 @@ class Conversation:
             while self._running and done < len(cases):
                 answer = self._exchange(unsent, operation, len(cases) - done)
                 unsent = b""
-                done += 1
+                if isinstance(answer, Fault) and answer.cause.startswith(_CRASHED):
+                    suspicion = self._examine(answer.cause.removeprefix(_CRASHED))
+                    if self._turn > 1:
+                        continue
+                elif suspicion:
+                    self._note(suspicion)
+                done, suspicion = done + 1, ""
                 yield answer
+
+    def _examine(self, cause: str) -> str:
+        """Returns what to say of a crash, should it not recur."""
+        if bugs.died_of_a_stray(self._language, cause, self.output()):
+            self.is_stray({"type": "stray", "detail": self.output()})
+            return ""
+        return self._with_output(f"Because of what an earlier vector left behind, {cause}.")
 
     def _batch(self, kind: str, key: str, operation: Operation, cases: Sequence[Case]) -> bytes:
         head = {
@@ -143,17 +194,17 @@ class Conversation:
         return b'%b,"cases":[%b]}' % (encode(head)[:-1], body)
 
     def _exchange(self, unsent: bytes, operation: Operation, awaited: int) -> bytes | Fault:
-        self._turn += 1
-        deadline = time.monotonic() + self._timeout
+        self._turn, self._output = self._turn + 1, None
+        deadline = time.monotonic() + self.timeout
         try:
             if unsent:
                 self._channel.send(unsent, deadline)
             return self._answer(operation, deadline, awaited)
         except TimeoutError:
-            cause = timed_out(self._timeout)
+            cause = timed_out(self.timeout)
         except HarnessLostError as error:
-            cause = f"crashed: {error}"
-        self._running = False
+            cause = f"{_CRASHED}{error}"
+        self._take_last_words()
         return Fault(cause)
 
     def _answer(self, operation: Operation, deadline: float, awaited: int) -> bytes | Fault:
@@ -167,6 +218,8 @@ class Conversation:
             message = _message(line)
             if message.get("seq") == self._turn:
                 return fault or line
+            if self.is_stray(message):
+                continue
             if message.get("type") != "resolve":
                 raise HarnessLostError(
                     f"the harness broke the protocol: answer {self._turn} is due"
@@ -203,10 +256,9 @@ def _message(line: bytes) -> dict[str, Json]:
 def _registry(hello: Json) -> Registry:
     if not isinstance(hello, dict) or hello.get("type") != "hello":
         raise ValueError("its first message is not a hello")
-    if hello.get("protocol") != PROTOCOL_VERSION:
-        raise ValueError(
-            f"it speaks protocol {quote(hello.get('protocol'))}, not {PROTOCOL_VERSION}"
-        )
+    if hello.get("protocol") not in PROTOCOL_VERSIONS:
+        known = " or ".join(map(str, PROTOCOL_VERSIONS))
+        raise ValueError(f"it speaks protocol {quote(hello.get('protocol'))}, not {known}")
     waivers = _field(hello, "waivers", dict)
     return Registry(
         language=str(hello.get("language", "")),

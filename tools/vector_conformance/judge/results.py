@@ -4,20 +4,35 @@ from __future__ import annotations
 
 import hashlib
 import json
+from typing import NamedTuple
 
 from .answers import observation
 from .masking import Secrets
-from .suite import Outcome
+from .suite import Outcome, Settings
 from .values import Json, decimal_of, encode
-from .verdicts import Result
+from .verdicts import STALE, Result
 
 RESULTS_VERSION = 1
 _SHOWN_CHARACTERS = 300
 
 
-def write_results(outcome: Outcome, suite_name: str, language: str, path: str) -> None:
+class Heading(NamedTuple):
+    """Whose results they are. An implementation with no name goes by its language."""
+
+    suite: str
+    language: str = ""
+    implementation: str = ""
+
+
+def write_results(outcome: Outcome, heading: Heading, settings: Settings, path: str) -> None:
     """Writes an outcome as JSON. Nothing in it depends on the clock."""
-    head = {"version": RESULTS_VERSION, "suite": suite_name, "language": language}
+    head = {"version": RESULTS_VERSION, "suite": heading.suite, "language": heading.language}
+    if heading.implementation:
+        head["implementation"] = heading.implementation
+    if settings.filters or outcome.stopped:
+        head["partial"] = True
+    if settings.shard_total > 1:
+        head["shard"] = [settings.shard_index, settings.shard_total]
     with open(path, "wb") as stream:
         stream.write(encode({**head, "problems": outcome.problems})[:-1] + b',"results":[')
         for number, result in enumerate(outcome.results):
@@ -25,8 +40,14 @@ def write_results(outcome: Outcome, suite_name: str, language: str, path: str) -
         stream.write(b"\n]}\n")
 
 
-def _entry(result: Result, secrets: Secrets) -> dict[str, str]:
-    entry = {"id": result.vector.id, "verdict": result.verdict, "reason": result.reason}
+def _entry(result: Result, secrets: Secrets) -> dict[str, Json]:
+    entry: dict[str, Json] = {
+        "id": result.vector.id,
+        "verdict": result.verdict,
+        "reason": result.reason,
+    }
+    if result.reason == STALE:
+        entry["stale"] = True
     observed = observation(result.answer, result.vector.operation.sync)
     if observed is not None:
         text = secrets.mask(json.dumps(_canonical(observed), ensure_ascii=False, sort_keys=True))

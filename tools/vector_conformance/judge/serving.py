@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from typing import TypedDict
 
 from . import console
-from .errors import GREEN, HarnessLostError, HarnessStartError, InputError
+from .errors import GREEN, RED, HarnessLostError, HarnessStartError, InputError
 from .plan import Plan, assemble, read_library
 from .protocol import Conversation, timed_out
 from .suite import Settings, open_judge, secrets_of
@@ -23,7 +23,6 @@ from .values import decode, encode
 from .verdicts import FAIL, PASS, Judge
 
 REGISTRY_TEST = "registry"
-MUST_HAVE_VARIABLE = "VECTOR_CONFORMANCE_MUST_HAVE"
 
 
 class EmittedSuite(TypedDict):
@@ -62,6 +61,9 @@ class _Parent:
             return encode({"seq": message["seq"], "fault": timed_out(self._timeout)})
         return line
 
+    def unread(self) -> list[bytes]:
+        return []
+
     def output(self, turn: int) -> str:
         return ""
 
@@ -83,7 +85,7 @@ def serve() -> int:
     plan = assemble([library], out, base_dir)
     settings = Settings(
         timeout=suite["vector_timeout"],
-        must_have=[*suite["must_have"], *os.environ.get(MUST_HAVE_VARIABLE, "").split(",")],
+        must_have=suite["must_have"],
         other_vectors=assemble([read_library(os.path.join(stored, "others.json"))]).vectors,
     )
     parent, secrets = _Parent(settings.timeout), secrets_of(plan, settings)
@@ -92,7 +94,8 @@ def serve() -> int:
         _take_requests(parent, judge, plan, list(_stale_sources(suite, out)))
     except (HarnessStartError, HarnessLostError) as error:
         raise InputError(str(error)) from None
-    return GREEN
+    sys.stderr.write(console.show_problems(judge.conversation.strays))
+    return RED if judge.conversation.strays else GREEN
 
 
 def _stale_sources(suite: EmittedSuite, out: str) -> Iterator[str]:
@@ -107,7 +110,9 @@ def _take_requests(parent: _Parent, judge: Judge, plan: Plan, stale: list[str]) 
     names = [REGISTRY_TEST, *(one_line(vector.id) for vector in plan.vectors)]
     parent.send(encode({"type": "suite", "tests": names}))
     for line in sys.stdin.buffer:
-        number = decode(line)["test"]
+        if judge.conversation.is_stray(request := decode(line)):
+            continue
+        number = request["test"]
         if number and not stale:
             (result,) = judge.judge([plan.vectors[number - 1]])
             outcome = result.verdict if result.verdict in (PASS, FAIL) else "skip"

@@ -3,25 +3,33 @@
 from __future__ import annotations
 
 import contextlib
+import os
+import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from .errors import HarnessStartError
+from .errors import RED, HarnessStartError
 from .masking import Secrets
 from .plan import Plan, Vector
 from .protocol import DEFAULT_TIMEOUT, Channel, Conversation
 from .registry import Registry, cover
 from .selection import select, shard
+from .stopping import Stopped, time_limit
+from .text import did_you_mean, one_line
 from .verdicts import FAIL, Judge, Result
 
+MUST_HAVE_VARIABLE = "VECTOR_CONFORMANCE_MUST_HAVE"
 _NO_HARNESS = "not run: the suite did not start"
+
+# Takes a result, how many there are so far, and how many there will be.
+Listener = Callable[[Result, int, int], None]
 
 
 class Settings(NamedTuple):
     """How to run a suite. `secret_names` are masked in addition to the plan's `$env` names.
 
-    `keep` narrows the vectors further than the filters do.
+    `keep` narrows the vectors further than the filters do. `deadline` is on the monotonic clock.
     """
 
     filters: Sequence[str] = ()
@@ -32,6 +40,7 @@ class Settings(NamedTuple):
     other_vectors: Sequence[Vector] = ()
     secret_names: Sequence[str] = ()
     keep: Callable[[Vector], bool] | None = None
+    deadline: float | None = None
 
 
 class Outcome(NamedTuple):
@@ -41,6 +50,7 @@ class Outcome(NamedTuple):
     problems: list[str]
     registry: Registry | None
     secrets: Secrets
+    stopped: Stopped | None = None
 
     @property
     def green(self) -> bool:
@@ -63,7 +73,20 @@ def open_judge(
     """Starts the harness and checks its registry. Raises HarnessStartError."""
     registry = conversation.start()
     coverage = cover(registry, plan.vectors, settings.other_vectors)
-    return Judge(conversation, registry, coverage, secrets, settings.must_have)
+    known = {*registry.capabilities, *(t for source in plan.sources for t in source["requires"])}
+    must_have = set(_tokens([*settings.must_have, os.environ.get(MUST_HAVE_VARIABLE, "")], known))
+    coverage.problems.extend(
+        f'The must-have token "{one_line(token)}" is unknown: no vector requires it,'
+        f" and no predicate has it.{did_you_mean(token, sorted(known))}"
+        for token in sorted(must_have - known)
+    )
+    return Judge(conversation, registry, coverage, secrets, must_have)
+
+
+def _tokens(entries: Sequence[str], known: set[str]) -> Iterator[str]:
+    """An entry is one token, or several with commas between them."""
+    for entry in entries:
+        yield from [entry] if entry in known else filter(None, map(str.strip, entry.split(",")))
 
 
 def not_started(vectors: Sequence[Vector], problem: str) -> Outcome:
@@ -74,10 +97,7 @@ def not_started(vectors: Sequence[Vector], problem: str) -> Outcome:
 
 
 def run_suite(
-    plan: Plan,
-    channel: Channel,
-    settings: Settings,
-    on_progress: Callable[[int, int], None] | None = None,
+    plan: Plan, channel: Channel, settings: Settings, listener: Listener | None = None
 ) -> Outcome:
     """Judges the selected vectors. The registry is checked against all of them."""
     chosen, problems = select(plan.vectors, settings.filters)
@@ -86,18 +106,33 @@ def run_suite(
     chosen = shard(chosen, settings.shard_index, settings.shard_total)
     secrets = secrets_of(plan, settings)
     results: list[Result] = []
-    registry = None
+    registry = stopped = None
     with contextlib.closing(Conversation(channel, secrets, settings.timeout)) as conversation:
         try:
-            judge = open_judge(plan, conversation, secrets, settings)
-            registry = judge.registry
-            problems += judge.coverage.problems
-            for result in judge._replace(keep_all_output=alone).judge(chosen):
-                results.append(result)
-                if on_progress is not None:
-                    on_progress(len(results), len(chosen))
-            problems += conversation.finish()
+            with _until(settings.deadline):
+                judge = open_judge(plan, conversation, secrets, settings)
+                registry, judge.keep_all_output = judge.registry, alone
+                problems += judge.coverage.problems
+                for result in judge.judge(chosen):
+                    results.append(result)
+                    if listener is not None:
+                        listener(result, len(results), len(chosen))
+                conversation.finish()
         except HarnessStartError as error:
             problems.append(str(error))
             results += not_started(chosen[len(results) :], "").results
-    return Outcome(results, problems, registry, secrets)
+        except Stopped as error:
+            stopped, left = error, chosen[len(results) :]
+            what = "the adapter was loading"
+            if registry is not None:
+                what = f"{one_line(left[0].id)} was running" if left else "the harness was ending"
+            problems.append(f"The run was stopped {error.cause}, while {what}.")
+            results += [Result(vector, FAIL, "no verdict: the run was stopped") for vector in left]
+    return Outcome(results, problems + conversation.strays, registry, secrets, stopped)
+
+
+def _until(deadline: float | None) -> contextlib.AbstractContextManager[None]:
+    if deadline is None:
+        return contextlib.nullcontext()
+    stop = Stopped(RED, "just before the test's time-out")
+    return time_limit(max(deadline - time.monotonic(), 1e-3), stop)

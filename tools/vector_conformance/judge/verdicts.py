@@ -5,13 +5,14 @@ from __future__ import annotations
 import functools
 import json
 import time
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from . import answers, references
 from .masking import Secrets
 from .plan import Terms, Vector, unpack
-from .protocol import Case, Conversation, Fault
+from .protocol import Case, Conversation, Fault, is_time_out
 from .registry import Coverage, Registry
 from .text import one_line, printable
 from .values import FlawError, encode
@@ -23,6 +24,9 @@ VERDICTS = (PASS, FAIL, WAIVED, UNAVAILABLE, NOT_RUN)
 # A batch spreads the cost of a round trip. After a crash, the rest of it is sent again.
 _BATCH_CASES = 512
 _BATCH_BYTES = 256 * 1024
+# How many time-outs in a row end an operation that has never answered, and one that has.
+_HANGS_AT_FIRST, _HANGS_LATER = 3, 10
+STALE = "the vector passes, so its waiver is stale: remove the waiver"
 
 
 class Result(NamedTuple):
@@ -57,15 +61,25 @@ def terms_of(vector: Vector) -> Terms:
     return _terms(unpack(vector.case)[0])
 
 
-class Judge(NamedTuple):
+class Judge:
     """Judges vectors against one running harness."""
 
-    conversation: Conversation
-    registry: Registry
-    coverage: Coverage
-    secrets: Secrets
-    must_have: Collection[str] = ()
-    keep_all_output: bool = False
+    def __init__(
+        self,
+        conversation: Conversation,
+        registry: Registry,
+        coverage: Coverage,
+        secrets: Secrets,
+        must_have: Collection[str] = (),
+    ) -> None:
+        self.conversation = conversation
+        self.registry = registry
+        self.coverage = coverage
+        self.secrets = secrets
+        self.must_have = must_have
+        self.keep_all_output = False
+        self._hangs: Counter[str] = Counter()
+        self._answered: set[str] = set()
 
     def judge(self, vectors: Iterable[Vector]) -> Iterator[Result]:
         """Yields a result for each vector, in order. Raises HarnessStartError."""
@@ -111,6 +125,8 @@ class Judge(NamedTuple):
     def _guard(self, ready: _Ready) -> Result | None:
         """Returns the verdict of a vector whose requirements keep it from running."""
         vector, tokens = ready.vector, ready.terms["requires"]
+        if abandoned := self._abandoned(vector):
+            return abandoned
         for token in tokens:
             if token not in self.registry.capabilities:
                 reason = (
@@ -124,6 +140,7 @@ class Judge(NamedTuple):
             message = answers.read(answer)
             if message.get("value") is True:
                 continue
+            self._hangs[vector.operation.key] += is_time_out(answer)
             reason = f"requirement unavailable: {one_line(token)}"
             if message.get("value") is not False:
                 cause = answers.free_text(message.get("fault", "it gave no boolean"), self.secrets)
@@ -140,20 +157,36 @@ class Judge(NamedTuple):
         key = self.coverage.adapters[operation.key]
         replies = self.conversation.ask("invoke", key, operation, [ready.case for ready in batch])
         started = time.monotonic()
-        for (vector, terms, expected, _), answer in zip(batch, replies):
-            why = answers.objection(answer, expected, terms, operation.sync, self.secrets)
+        for vector, terms, expected, _ in batch:
+            if self._hangs and (abandoned := self._abandoned(vector)):
+                yield abandoned
+                continue
+            answer = next(replies)
+            why = answers.objection(
+                answer, expected, terms, operation.sync, self.secrets, self.conversation.timeout
+            )
             verdict, waivable = (FAIL, vector.named) if why else (PASS, False)
             wrong = answer if why else None
             if vector.id in self.coverage.waivers:
                 verdict, waivable = (WAIVED if why else FAIL), False
-                why = self._waived(vector.id) if why else _STALE
+                why = self._waived(vector.id) if why else STALE
+            if not why or not is_time_out(answer):
+                self._answered.add(operation.key)
+                self._hangs.pop(operation.key, 0)
+            elif verdict == FAIL:
+                self._hangs[operation.key] += 1
             output = self.conversation.output() if verdict == FAIL or self.keep_all_output else ""
             now = time.monotonic()
             yield Result(vector, verdict, why, output, now - started, waivable, wrong)
             started = now
 
+    def _abandoned(self, vector: Vector) -> Result | None:
+        """Returns the verdict of a vector whose operation only hangs. No waiver covers it."""
+        key = vector.operation.key
+        hangs = self._hangs[key]
+        if hangs < (_HANGS_LATER if key in self._answered else _HANGS_AT_FIRST):
+            return None
+        return Result(vector, FAIL, f"not run: {key} timed out {hangs} times in a row")
+
     def _waived(self, key: str) -> str:
         return f"waived: {printable(self.secrets.mask(self.coverage.waivers[key]))}"
-
-
-_STALE = "the vector passes, so its waiver is stale: remove the waiver"

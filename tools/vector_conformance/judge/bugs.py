@@ -1,0 +1,95 @@
+"""The one table of errors that mark a bug: what would be a panic, or not compile, in Go.
+
+A harness reports an error's exact class, so a class that an SDK defines is never found here.
+"""
+
+from __future__ import annotations
+
+import functools
+from fnmatch import fnmatchcase
+from typing import NamedTuple
+
+from .values import Json
+
+
+class Bug(NamedTuple):
+    """Globs for what a harness says of an error. All three must match."""
+
+    class_: str
+    origin: str = "*"
+    message: str = "*"
+
+
+def _classes(prefix: str, names: str) -> list[Bug]:
+    return [Bug(prefix + name) for name in names.split()]
+
+
+_PYTHON = [
+    *_classes("builtins.", "TypeError NameError UnboundLocalError AttributeError SyntaxError"),
+    *_classes("builtins.", "ImportError ModuleNotFoundError NotImplementedError AssertionError"),
+    *_classes("builtins.", "LookupError IndexError KeyError StopIteration StopAsyncIteration"),
+    *_classes("builtins.", "ArithmeticError ZeroDivisionError OverflowError FloatingPointError"),
+    *_classes("builtins.", "RecursionError MemoryError SystemError SystemExit GeneratorExit"),
+    *_classes("builtins.", "Skipped Failed"),  # Pytest's own, which claim to be built in.
+    *_classes("decimal.", "DivisionByZero DivisionUndefined"),
+    *_classes("", "_pytest.* unittest.case.SkipTest asyncio.exceptions.CancelledError"),
+]
+_TYPESCRIPT = [
+    *_classes("globalThis.", "TypeError ReferenceError"),
+    Bug("globalThis.RangeError", message="Maximum call stack size exceeded"),
+    Bug("globalThis.RangeError", message="Division by zero"),
+    Bug("globalThis.RangeError", message="Invalid * length*"),
+    Bug("globalThis.Error", message="[Nn]ot implemented*"),
+    Bug("*", origin="*MODULE_NOT_FOUND"),
+    Bug("*", origin="ERR_ASSERTION"),
+]
+_GO = [Bug("runtime.*"), Bug("errors.errorString", message="unsupported operation")]
+_JAVA = [
+    *_classes("java.lang.", "*Error NullPointerException ClassCastException ArrayStoreException"),
+    *_classes("java.lang.", "*IndexOutOfBoundsException NegativeArraySizeException"),
+    *_classes("java.lang.", "ArithmeticException UnsupportedOperationException"),
+    *_classes("java.lang.", "ClassNotFoundException NoSuch*Exception InterruptedException"),
+    *_classes("java.util.", "NoSuchElementException EmptyStackException"),
+    *_classes("java.util.", "ConcurrentModificationException concurrent.CancellationException"),
+    *_classes("org.", "opentest4j.* junit.*"),
+]
+_CSHARP = [
+    *_classes("System.", "NullReferenceException ArgumentNullException InvalidCastException"),
+    *_classes("System.", "IndexOutOfRangeException Collections.Generic.KeyNotFoundException"),
+    *_classes("System.", "DivideByZeroException ArithmeticException NotImplementedException"),
+    *_classes("System.", "TypeLoadException TypeInitializationException Missing*Exception"),
+    *_classes("System.", "BadImageFormatException IO.FileLoadException OutOfMemoryException"),
+    *_classes("System.", "InsufficientExecutionStackException"),
+    *_classes("", "Microsoft.CSharp.RuntimeBinder.* Xunit.*"),
+    Bug("System.ArgumentOutOfRangeException", origin="System.*"),
+    Bug("System.OverflowException", message="Arithmetic operation*"),
+    Bug("System.IO.FileNotFoundException", message="*PublicKeyToken=*"),
+    Bug("System.InvalidOperationException", origin="System.Linq*"),
+    # This is how JsonNode and JsonElement report a failed cast, or a node with two parents.
+    Bug("System.InvalidOperationException", origin="System.Text.Json*"),
+    Bug("System.FormatException", origin="System.Text.Json*"),
+    Bug("*", message="$XunitDynamicSkip$*"),
+]
+_BUGS = [*_PYTHON, *_TYPESCRIPT, *_GO, *_JAVA, *_CSHARP]
+
+
+def first_bug(raised: list[Json]) -> str:
+    """Returns the class of the first error that marks a bug, or nothing."""
+    for error in raised:
+        class_, origin, message = (
+            str(error.get(key, "")) for key in ("class", "origin", "message")
+        )
+        for bug in _rows(class_):
+            if fnmatchcase(origin, bug.origin) and fnmatchcase(message, bug.message):
+                return class_
+    return ""
+
+
+@functools.cache
+def _rows(class_: str) -> list[Bug]:
+    return [bug for bug in _BUGS if fnmatchcase(class_, bug.class_)]
+
+
+def died_of_a_stray(language: str, cause: str, output: str) -> bool:
+    """Go's harness recovers every panic of its own, so one that ends it is another goroutine's."""
+    return language == "go" and cause.endswith("status 2") and "panic: " in output

@@ -1,0 +1,66 @@
+"""The one way to run a suite and report on it, for Bazel, Pants and the command."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from .console import Log
+from .errors import GREEN, RED, HarnessStartError
+from .junit import write_junit
+from .plan import Plan
+from .process import HarnessProcess
+from .results import Heading, write_results
+from .service import with_server
+from .suite import Listener, Outcome, Settings, not_started, run_suite
+
+
+class Subject(NamedTuple):
+    """What is judged. `build` raises HarnessStartError; with no command there is no server."""
+
+    build: Callable[[], HarnessProcess]
+    server: Sequence[str] = ()
+
+
+class Reports(NamedTuple):
+    """Where an outcome goes. `rerun` gives the command that runs one vector, by its printed id."""
+
+    heading: Heading
+    rerun: Callable[[str], str]
+    results: str | None = None
+    junit: str | None = None
+
+
+def judge_subject(
+    plan: Plan, subject: Subject, settings: Settings, listener: Listener | None = None
+) -> Outcome:
+    """Builds the harness, and runs the plan against it while its server listens."""
+    try:
+        harness = subject.build()
+    except HarnessStartError as error:
+        return not_started(plan.vectors, str(error))
+    return with_server(
+        subject.server,
+        plan,
+        settings,
+        lambda env: run_suite(plan, harness.with_env(env), settings, listener),
+    )
+
+
+def run_and_report(plan: Plan, subject: Subject, settings: Settings, reports: Reports) -> int:
+    """Returns the exit status. A run that was stopped is reported before it raises Stopped."""
+    log = Log(reports.rerun)
+    log.unset(name for source in plan.sources for name in source["env"] if name not in os.environ)
+    outcome = judge_subject(plan, subject, settings, log.result)
+    language = reports.heading.language or (outcome.registry and outcome.registry.language)
+    heading = reports.heading._replace(language=language or "harness")
+    heading = heading._replace(suite=heading.suite or heading.language)
+    if reports.results:
+        write_results(outcome, heading, settings, reports.results)
+    if reports.junit:
+        write_junit(outcome, heading.suite, reports.junit)
+    log.summary(outcome)
+    if outcome.stopped:
+        raise outcome.stopped
+    return GREEN if outcome.green else RED
