@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,8 +10,10 @@ from . import judge
 from .judge.errors import InputError
 from .judge.plan import Library, assemble, index_bytes
 from .judge.protocol import DEFAULT_TIMEOUT
-from .judge.serving import EmittedSuite, fingerprint
+from .judge.serving import EmittedSuite
+from .judge.staleness import fingerprint
 from .languages.base import Emission, Language
+from .sources import reading
 from .sources.lowering import Lowering
 
 JUDGE_FOLDER = "vector_judge"
@@ -37,9 +39,20 @@ def lower(paths: Sequence[str], other_paths: Sequence[str], base_dir: str | None
     lowering = Lowering(base_dir)
     library = lowering.library(paths)
     assemble([library])
-    read = [*(source["path"] for source in library.sources), *sorted(lowering.embedded)]
-    fingerprints = {path: fingerprint(path) for path in read}
+    read = [*(source["path"] for source in library.sources), *lowering.embedded]
+    protos = [proto for path in filter(reading.is_descriptor_set, read) for proto in _protos(path)]
+    fingerprints = {path: fingerprint(path) for path in (*read, *protos)}
     return Vectors(library, Lowering(base_dir).library(other_paths), fingerprints, base_dir)
+
+
+def _protos(descriptor_set: str) -> Iterator[str]:
+    """Finds the .proto files that a set was made of, from its folder up to the current one."""
+    from google.protobuf.descriptor_pb2 import FileDescriptorSet
+
+    folders = Path(os.path.relpath(descriptor_set)).parents
+    for file in FileDescriptorSet.FromString(Path(descriptor_set).read_bytes()).file:
+        found = [folder / file.name for folder in folders if (folder / file.name).is_file()]
+        yield from map(str, found[:1])
 
 
 def suite_files(language: Language, emission: Emission, vectors: Vectors) -> dict[str, bytes]:
@@ -51,8 +64,10 @@ def suite_files(language: Language, emission: Emission, vectors: Vectors) -> dic
     def index(library: Library) -> bytes:
         return index_bytes([{**each, "path": from_out(each["path"])} for each in library.sources])
 
+    fingerprints = {from_out(path): value for path, value in vectors.fingerprints.items()}
     settings = EmittedSuite(
-        fingerprints={from_out(path): value for path, value in vectors.fingerprints.items()},
+        fingerprints=dict(sorted(fingerprints.items())),
+        place=_place(emission.out, fingerprints),
         base_dir=vectors.base_dir and from_out(vectors.base_dir),
         must_have=list(vectors.must_have),
         vector_timeout=vectors.timeout,
@@ -67,6 +82,13 @@ def suite_files(language: Language, emission: Emission, vectors: Vectors) -> dic
     files[f"{JUDGE_FOLDER}/suite/cases.tsv"] = b"\n".join([*vectors.library.cases, b""])
     files[_MANIFEST] = _pretty(sorted([*files, _MANIFEST]))
     return files
+
+
+def _place(out: Path, sources: Iterable[str]) -> str:
+    """Returns the way down to `out` from the highest folder above it that holds a source."""
+    folders = [Path(source).parent.parts for source in sources]
+    height = max((len(parts) for parts in folders if set(parts) == {os.pardir}), default=0)
+    return "/".join(Path(os.path.abspath(out)).parts[-height:]) if height else ""
 
 
 def stale_files(out: Path, files: dict[str, bytes]) -> list[Path]:

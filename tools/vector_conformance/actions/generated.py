@@ -6,8 +6,9 @@ from typing import Any
 
 from .. import emit_targets, emitting, languages
 from ..judge.plan import Library, read_library
-from ..judge.serving import fingerprint
+from ..judge.staleness import fingerprint
 from ..languages.base import Link
+from ..sources.lowering import Lowering
 
 
 def linked_main(language: str, out: str, srcs: dict[str, str], **link: Any) -> None:
@@ -25,7 +26,9 @@ def support_types(language: str, package: str | None, out: str) -> None:
 def emit(
     target: dict[str, Any],
     folder: str,
-    sources: dict[str, str],
+    files: dict[str, str],
+    sources: list[str],
+    with_data: list[list[str]],
     libraries: list[list[str]],
     other_libraries: list[list[str]],
     must_have: list[str],
@@ -34,11 +37,18 @@ def emit(
 ) -> None:
     """Writes into `tree` what `emit` would write into `folder` of the workspace.
 
-    Files that belong outside that folder are `vector_support`'s to give.
+    Files that belong outside that folder are `vector_support`'s to give. `files` maps short paths
+    to paths. The suite checks `sources`, and the data that the groups of `with_data` embed.
     """
     language, emission = emit_targets.target(out=Path(folder), **target)
     own, others = _joined(libraries), _joined(other_libraries)
-    fingerprints = {each["path"]: fingerprint(sources[each["path"]]) for each in own.sources}
+    read = set(sources)
+    for group in with_data:
+        lowering = Lowering(declared=files)
+        lowering.library(group)
+        read |= lowering.embedded
+    # Only the workspace's own files can lie beside a copy of the suite.
+    fingerprints = {path: fingerprint(path) for path in read if files[path] == path}
     vectors = emitting.Vectors(own, others, fingerprints, None, must_have, vector_timeout)
     for name, data in emitting.suite_files(language, emission, vectors).items():
         if not name.startswith(os.pardir):

@@ -5,18 +5,17 @@ It reads the folder `suite` that `emit` writes among these modules.
 
 from __future__ import annotations
 
-import hashlib
 import json
 import os
 import sys
 import time
-from collections.abc import Iterator
 from typing import TypedDict
 
 from . import console
 from .errors import GREEN, RED, HarnessLostError, HarnessStartError, InputError
 from .plan import Plan, assemble, read_library
 from .protocol import Conversation, timed_out
+from .staleness import stale_sources
 from .suite import Settings, open_judge, secrets_of
 from .text import one_line
 from .values import decode, encode
@@ -29,15 +28,10 @@ class EmittedSuite(TypedDict):
     """suite.json. Paths start at the emitted folder; `fingerprints` are those of the sources."""
 
     fingerprints: dict[str, str]
+    place: str
     base_dir: str | None
     must_have: list[str]
     vector_timeout: float
-
-
-def fingerprint(path: str) -> str:
-    """Returns a hash of a source that a checkout with other line ends does not change."""
-    with open(path, "rb") as stream:
-        return hashlib.sha256(stream.read().replace(b"\r\n", b"\n")).hexdigest()
 
 
 class _Parent:
@@ -91,19 +85,12 @@ def serve() -> int:
     parent, secrets = _Parent(settings.timeout), secrets_of(plan, settings)
     try:
         judge = open_judge(plan, Conversation(parent, secrets, settings.timeout), secrets, settings)
-        _take_requests(parent, judge, plan, list(_stale_sources(suite, out)))
+        stale = list(stale_sources(suite["fingerprints"], out, suite["place"]))
+        _take_requests(parent, judge, plan, stale)
     except (HarnessStartError, HarnessLostError) as error:
         raise InputError(str(error)) from None
     sys.stderr.write(console.show_problems(judge.conversation.strays))
     return RED if judge.conversation.strays else GREEN
-
-
-def _stale_sources(suite: EmittedSuite, out: str) -> Iterator[str]:
-    """A suite can travel without its sources, but it must not pass beside newer ones."""
-    for path, emitted in suite["fingerprints"].items():
-        source = os.path.normpath(os.path.join(out, path))
-        if os.path.exists(source) and fingerprint(source) != emitted:
-            yield f"{path} has changed. Run `vector-conformance emit` again."
 
 
 def _take_requests(parent: _Parent, judge: Judge, plan: Plan, stale: list[str]) -> None:

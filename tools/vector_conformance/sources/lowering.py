@@ -81,7 +81,9 @@ class Lowering:
         if program:
             from ..typespec import compiler, vectors
 
-            found = vectors.snapshots(self.dump or compiler.read(program), self.with_samples)
+            dump = self.dump or compiler.read(program)
+            self.embedded.update(dump.files)
+            found = vectors.snapshots(dump, self.with_samples)
             for path, snapshot in (found or {program[0]: vectors.Snapshot()}).items():
                 yield path, functools.partial(copy.copy, snapshot)
 

@@ -1,0 +1,40 @@
+"""Tells whether an emitted suite still stands for the sources beside it."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from collections.abc import Iterator, Mapping
+
+_AGAIN = "Run `vector-conformance emit` again."
+
+
+def fingerprint(path: str) -> str:
+    """Returns a hash of a source that a checkout with other line ends does not change."""
+    with open(path, "rb") as stream:
+        return hashlib.sha256(stream.read().replace(b"\r\n", b"\n")).hexdigest()
+
+
+def stale_sources(fingerprints: Mapping[str, str], out: str, place: str) -> Iterator[str]:
+    """Says which sources have changed or gone. Their paths start at the suite's folder, `out`.
+
+    `place` is the end of the path that `out` had when it was emitted: a name for each `..`.
+    """
+    for path, emitted in fingerprints.items():
+        source = os.path.normpath(os.path.join(out, path))
+        if os.path.isfile(source):
+            if fingerprint(source) != emitted:
+                yield f"{path} has changed. {_AGAIN}"
+        elif not _travelled(out, place, source):
+            yield f"{path} was renamed or deleted. {_AGAIN}"
+
+
+def _travelled(out: str, place: str, source: str) -> bool:
+    """A suite may be copied without its sources, and Bazel keeps its own copies fresh."""
+    folder = os.path.dirname(source)
+    if not os.path.isdir(folder) or "bazel-out" in os.path.realpath(out).split(os.sep):
+        return True
+    # A folder above the suite is there wherever the suite goes, so the way down from it decides.
+    if os.path.commonpath([folder, out]) != folder or folder == out:
+        return False
+    return not f"{os.sep}{place}".endswith(os.sep + os.path.relpath(out, folder))
