@@ -11,10 +11,12 @@ from hypothesis import strategies as st
 from support import strategies
 from vector_conformance.judge.answers import objection
 from vector_conformance.judge.masking import Secrets
+from vector_conformance.judge.rules import compile_match
 from vector_conformance.judge.values import encode
 
 
 def why(expected, observed, match=None):
+    assert compile_match(match or {}, expected)[1] == []
     answer = b'{"value":%b}' % encode(observed)
     return objection(answer, encode(expected), {"match": match} if match else {}, False, Secrets())
 
@@ -82,11 +84,47 @@ def test_unordered_finds_a_pairing_that_greed_would_miss(pairs):
         ({"a": 1, "b": 2}, {"/*": {"tolerance": 0.5}}, {"a": 1.5, "b": 2}, {"a": True, "b": 2}),
         ("\\d+", {"": "regex"}, "12", "12\n"),
         (0.3, {"": {"tolerance": 0.1}}, 0.4, 0.41),
+        ([0, 2], {"/*": "any", "/1": {"tolerance": 0.01}}, ["x", 2.01], [0, 99]),
+        ([1, 2], {"/*": {"tolerance": 0.001}, "/1": {"tolerance": 1}}, [1, 2.5], [1.5, 2]),
+        ([1, "a+"], {"/*": {"tolerance": 1}, "/1": "regex"}, [2, "aa"], [2, "b"]),
+        ([1, 2], {"/*": {"tolerance": 1}, "/1": "any"}, [2, None], [3, None]),
+        ([[1, 2], [{}]], {"/*": "unordered", "/1": "subset"}, [[2, 1], [{"a": 1}]], [[2], [{}]]),
+        (
+            {"m": {"id": "r.*"}},
+            {"/m": "any", "/m/id": "regex"},
+            {"m": {"id": "r1", "x": 1}},
+            {"m": 0},
+        ),
+        ({"m": {"id": 0}}, {"": "any", "/m/id": "any"}, {"m": {"id": 1}, "x": 1}, {"m": {}}),
+        ([[1], [1]], {"/*": "any", "/1/*": {"tolerance": 1}}, [0, [2, 9]], [0, {"0": 1}]),
+        ([[1, 1], [1]], {"/0/*": "any", "/*/0": {"tolerance": 1}}, [[2, 9], [2]], [[9, 9], [2]]),
+        ([["a+"], ["b"]], {"/*": "oneOf", "/0": "regex"}, ["aa", "b"], ["a+", "b"]),
     ],
 )
 def test_rules_combine(expected, match, right, wrong):
     assert why(expected, right, match) == ""
     assert why(expected, wrong, match).startswith("differs at ")
+
+
+@pytest.mark.parametrize(
+    ("expected", "match", "idle"),
+    [
+        ("a", {"": ["any", "regex"]}, 'any of match ""'),
+        (1, {"": [{"tolerance": 1}, {"tolerance": 2}]}, 'tolerance of match ""'),
+        ({"a": 1}, {"/*": {"tolerance": 1}, "/a": "any"}, 'tolerance of match "/*"'),
+        ({"a": 1}, {"/a": "subset"}, 'subset of match "/a"'),
+        ({"a": {"b": ["x"]}}, {"/a/b": "any", "/*/*/0": "regex"}, 'regex of match "/*/*/0"'),
+    ],
+)
+def test_a_rule_that_can_have_no_effect_is_refused(expected, match, idle):
+    (flaw,) = compile_match(match, expected)[1]
+    assert f"the rule {idle} can have no effect" in flaw.cause
+
+
+def test_a_pattern_that_backtracks_is_held_to_the_time_out():
+    answer, terms = b'{"value":"%b!"}' % (b"word " * 40), {"match": {"": "regex"}}
+    reason = objection(answer, encode(r"(\w+ ?)+\."), terms, False, Secrets(), timeout=0.2)
+    assert reason.startswith("timed out: `match` found no match in 0.2 s")
 
 
 def test_a_diff_is_cut_to_what_differs():

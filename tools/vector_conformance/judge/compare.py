@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from .rules import NO_RULES, Rules
 from .unordered import find_leftover
-from .values import Json, Place, decimal_of, double_of, is_number, quote
+from .values import Json, Place, decimal_of, double_of, is_number, members, quote
 
 ABSENT = object()
 
@@ -32,10 +32,10 @@ def differences(
 ) -> Iterator[Difference]:
     """Yields the differences, in an order that does not depend on the order of keys."""
     names = rules.names
-    if "any" in names:
-        return
     subset = subset or "subset" in names
-    if "oneOf" in names:
+    if "any" in names:
+        yield from _below_any(expected, observed, rules, subset, place)
+    elif "oneOf" in names:
         if not any(matches(one, observed, rules.at(i), subset) for i, one in enumerate(expected)):
             yield Difference(place, expected, observed, "it is none of the choices")
     elif "regex" in names:
@@ -50,6 +50,18 @@ def differences(
         yield from _in_arrays(expected, observed, rules, subset, place)
     elif not _same_scalar(expected, observed):
         yield Difference(place, expected, observed)
+
+
+def _below_any(
+    expected: Json, observed: Json, rules: Rules, subset: bool, place: Place
+) -> Iterator[Difference]:
+    """A more specific pointer still holds inside a value that may be anything."""
+    found = dict(members(observed)) if rules.below else {}
+    for key, below in rules.below.items():
+        if key in found:
+            yield from differences(expected[key], found[key], below, subset, (*place, key))
+        else:
+            yield Difference((*place, key), expected[key], ABSENT, "the key is missing")
 
 
 def _in_objects(
