@@ -6,10 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 	"runtime"
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 )
 
 type vectorRegistry struct {
@@ -56,7 +58,7 @@ func newVectorHarness(requests io.Reader, answers io.Writer, endTurn func()) *ve
 	endTurn()
 	h.send(vectorMessage{
 		"type":         "hello",
-		"protocol":     1,
+		"protocol":     2,
 		"language":     "go",
 		"adapters":     adapters,
 		"waivers":      h.waivers,
@@ -146,6 +148,11 @@ func (h *vectorHarness) observe(line []byte, batch vectorMessage, input any, ctx
 	observed, err := adapter.Invoke(input, ctx)
 	if err != nil {
 		observed, outcome = vectorPayload(err), `,"error":`
+		if observed == nil {
+			observed = map[string]any{"message": err.Error()}
+			raised, _ := json.Marshal(vectorRaised(err))
+			line = fmt.Appendf(line, `"raised":%s,`, raised)
+		}
 		line = vectorText(line, "detail", fmt.Sprintf("%T: %+v", err, err))
 	}
 	if adapter.Normalize != nil {
@@ -169,19 +176,46 @@ func (h *vectorHarness) resolve(seq int64, value any) (any, error) {
 	return reply["value"], err
 }
 
-// vectorPayload returns what an error is observed as. It panics if the error stands for a bug.
+// vectorPayload returns an error's payload, or nil.
 func vectorPayload(err error) any {
 	var carrier interface{ TypraVector() any }
 	if errors.As(err, &carrier) {
-		if payload := carrier.TypraVector(); payload != nil {
-			return payload
+		return carrier.TypraVector()
+	}
+	return nil
+}
+
+// vectorRaised describes an error, and then all that it wraps.
+func vectorRaised(err error) []map[string]string {
+	if err == nil {
+		return nil
+	}
+	kind := reflect.TypeOf(err)
+	if kind.Kind() == reflect.Pointer {
+		kind = kind.Elem()
+	}
+	raised := []map[string]string{{"class": kind.PkgPath() + "." + kind.Name()}}
+	// This one is a value, and has no type of its own.
+	if errors.Is(err, errors.ErrUnsupported) {
+		raised = append(raised, map[string]string{"class": "errors.ErrUnsupported"})
+	}
+	switch wrapper := err.(type) {
+	case interface{ Unwrap() error }:
+		raised = append(raised, vectorRaised(wrapper.Unwrap())...)
+	case interface{ Unwrap() []error }:
+		for _, member := range wrapper.Unwrap() {
+			raised = append(raised, vectorRaised(member)...)
 		}
 	}
-	var recovered runtime.Error
-	if errors.As(err, &recovered) || errors.Is(err, errors.ErrUnsupported) {
-		panic(vectorRefusal("the adapter returned a bug as its error: " + err.Error()))
+	return raised
+}
+
+// awaitVectorGoroutines gives those that an adapter left behind a second in which to panic.
+func awaitVectorGoroutines(own int) {
+	deadline := time.Now().Add(time.Second)
+	for runtime.NumGoroutine() > own && time.Now().Before(deadline) {
+		time.Sleep(time.Millisecond)
 	}
-	return map[string]any{"message": err.Error()}
 }
 
 // vectorRefusal is a fault that the harness itself finds. It needs no stack trace.

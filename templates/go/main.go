@@ -12,6 +12,7 @@ func main() {
 		fmt.Fprintln(os.Stderr, "The harness lost the judge:", err)
 		os.Exit(1)
 	}
+	awaitVectorGoroutines(1)
 }
 
 // serveJudge answers the judge that started this process, until it has no more to say.

@@ -43,7 +43,7 @@ fn run_tests(suite: &str, registry: fn() -> Registry) -> io::Result<ExitCode> {
     });
     let (requests, answers) = (process.stdout.take(), process.stdin.take());
     let judge = Judge::new(Box::new(requests.unwrap()), Box::new(answers.unwrap()));
-    HARNESS.set(Some(Harness::start(registry(), judge.clone(), || {})));
+    HARNESS.set(Some(Harness::start(registry, judge.clone(), || {})));
 
     let listing = judge.receive();
     let names = listing["tests"].as_array().expect("the judge has ended");
@@ -53,6 +53,7 @@ fn run_tests(suite: &str, registry: fn() -> Registry) -> io::Result<ExitCode> {
     });
     let conclusion = libtest_mimic::run(&arguments, trials.collect());
 
+    HARNESS.with_borrow(|harness| harness.as_ref().unwrap().finish());
     judge.close();
     let failed = !process.wait()?.success() || conclusion.has_failed();
     // Dropping the runtime would wait for any blocking task that an adapter left behind.

@@ -5,6 +5,10 @@ import XCTest
 
 /// The judge beside this file decides, and the adapter runs here.
 final class VectorConformanceTests: XCTestCase {
+  override class func tearDown() {
+    VectorBackground.wait()
+  }
+
   #if canImport(ObjectiveC)
     /// Apple's XCTest makes a test only of a method, so this one stands for all vectors.
     func testVectors() async throws {

@@ -23,7 +23,7 @@ public final class VectorHarness {
     endTurn()
     try send([
       "type": "hello",
-      "protocol": 1,
+      "protocol": 2,
       "language": "swift",
       "adapters": Array(tables.adapters.keys),
       "waivers": tables.waivers,
@@ -56,6 +56,7 @@ public final class VectorHarness {
         _ = write(output, "\u{1e}\u{4}", 2)
       }
       _ = try await harness.serve()
+      VectorBackground.wait()
     } catch {
       FileHandle.standardError.write(Data("\(error)\n".utf8))
       exit(1)
@@ -92,7 +93,6 @@ public final class VectorHarness {
         writer.raw(#"{"seq":\#(each.seq),"#)
         let start = writer.bytes.count
         do {
-          if let fault = each.fault { throw fault }
           if probing {
             writer.raw(#""value":\#(try await tables.capabilities[key]!(context))"#)
           } else {
@@ -126,10 +126,14 @@ public final class VectorHarness {
       }
       writer.raw(#""value":"#)
     } catch {
-      if error is VectorFault || error is CancellationError || "\(type(of: error))" == "XCTSkip" {
-        throw error
+      if error is VectorFault { throw error }
+      observed = (error as? VectorError)?.payload
+      if observed == nil {
+        observed = ["message": message(of: error)]
+        writer.raw(#""raised":[{"class":"#)
+        writer.string(String(reflecting: type(of: error)))
+        writer.raw("}],")
       }
-      observed = (error as? VectorError)?.payload ?? ["message": message(of: error)]
       writer.raw(#""detail":"#)
       writer.string(detail(of: error))
       writer.raw(#","error":"#)

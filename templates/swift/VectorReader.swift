@@ -6,14 +6,16 @@ import Foundation
 final class VectorCase {
   fileprivate(set) var seq = 0
   fileprivate(set) var input: Any?
-  /// Why Swift cannot hold what has been read of the case.
+  /// Why Swift cannot hold the vector.
   fileprivate(set) var fault: VectorFault?
   fileprivate var vectorText: [UInt8] = []
 
   lazy var vector: [String: Any] = vectorText.withUnsafeBytes { bytes in
     var reader = VectorReader(bytes)
-    defer { fault = fault ?? reader.takeCollision() }
-    return try! reader.value() as! [String: Any]
+    if let members = try! reader.value() as? [String: Any] { return members }
+    fault = VectorFault(
+      description: "ctx.vector cannot hold two keys that differ only in Unicode normalization")
+    return [:]
   }
 }
 
@@ -21,7 +23,6 @@ final class VectorCase {
 struct VectorReader {
   private let bytes: UnsafeRawBufferPointer
   private var offset = 0
-  private var collision: String?
 
   init(_ bytes: UnsafeRawBufferPointer) {
     self.bytes = bytes
@@ -33,7 +34,6 @@ struct VectorReader {
     while let key = try key(first: message.isEmpty) {
       message[key] = key == "cases" ? try cases() : try value()
     }
-    if let fault = takeCollision() { message["fault"] = fault.description }
     return message
   }
 
@@ -52,7 +52,6 @@ struct VectorReader {
         default: _ = try value()
         }
       }
-      each.fault = takeCollision()
       cases.append(each)
     }
     return cases
@@ -82,14 +81,6 @@ struct VectorReader {
 
   private var next: UInt8 { offset < bytes.count ? bytes[offset] : 0 }
 
-  fileprivate mutating func takeCollision() -> VectorFault? {
-    guard let key = collision else { return nil }
-    collision = nil
-    return VectorFault(
-      description: "a Swift dictionary cannot hold two keys that differ only in Unicode "
-        + "normalization: \"\(key)\"")
-  }
-
   private mutating func take(_ mark: Unicode.Scalar) -> Bool {
     guard next == UInt8(ascii: mark) else { return false }
     offset += 1
@@ -108,12 +99,19 @@ struct VectorReader {
     return elements
   }
 
-  private mutating func object() throws -> [String: Any] {
+  private mutating func object() throws -> Any {
     var members = [String: Any](minimumCapacity: 6)
+    var twins: [VectorObject.Member] = []
     while let key = try key(first: members.isEmpty) {
-      if members.updateValue(try value(), forKey: key) != nil { collision = key }
+      let value = try value()
+      if members.index(forKey: key) == nil {
+        members[key] = value
+      } else {
+        twins.append((key, value))
+      }
     }
-    return members
+    if twins.isEmpty { return members }
+    return VectorObject(members.sorted { $0.key < $1.key } + twins)
   }
 
   /// Returns the next key of an object, or nil at its end.

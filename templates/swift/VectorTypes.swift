@@ -47,6 +47,22 @@ public struct VectorContext {
   }
 }
 
+/// A JSON object whose keys compare by code points. An input holds one in place of a dictionary
+/// where two keys differ only in Unicode normalization, which a dictionary takes for one key.
+public struct VectorObject {
+  public typealias Member = (key: String, value: Any)
+
+  public var members: [Member]
+
+  public init(_ members: [Member]) {
+    self.members = members
+  }
+
+  public subscript(key: String) -> Any? {
+    members.first { $0.key.utf8.elementsEqual(key.utf8) }?.value
+  }
+}
+
 /// An operation's error. It is observed as its payload, or else as `{"message": message}`.
 public struct VectorError: Error, CustomStringConvertible, @unchecked Sendable {
   public let message: String

@@ -81,6 +81,7 @@ struct VectorWriter {
     switch value {
     case let wrapper as AnyHashable where type(of: value) == AnyHashable.self:
       try write(wrapper.base, depth: depth)
+    case let whole as VectorObject: try object(whole, depth: depth)
     case let integer as any BinaryInteger: raw(integer.description)
     case let float as any BinaryFloatingPoint: try number(float)
     case let text as any StringProtocol: string(String(text))
@@ -118,12 +119,24 @@ struct VectorWriter {
   }
 
   private mutating func object(_ members: [String: Any], depth: Int) throws {
+    try object(members.sorted { $0.key < $1.key }, depth: depth)
+  }
+
+  private mutating func object(_ whole: VectorObject, depth: Int) throws {
+    var seen = Set<[UInt8]>()
+    for (key, _) in whole.members where !seen.insert(Array(key.utf8)).inserted {
+      throw Loss(what: "a repeated key", path: [key])
+    }
+    try object(whole.members, depth: depth)
+  }
+
+  private mutating func object(_ members: [VectorObject.Member], depth: Int) throws {
     bytes.append(UInt8(ascii: "{"))
-    for (index, key) in members.keys.sorted().enumerated() {
+    for (index, (key, value)) in members.enumerated() {
       if index > 0 { bytes.append(UInt8(ascii: ",")) }
       string(key)
       bytes.append(UInt8(ascii: ":"))
-      try child(members[key]!, at: key, depth: depth)
+      try child(value, at: key, depth: depth)
     }
     bytes.append(UInt8(ascii: "}"))
   }

@@ -74,8 +74,6 @@ def test_random_values_come_back_equal_and_mutations_fail(language, tmp_path):
         deep = [deep] if level % 2 else {"a": deep}
     planes = "".join(chr(plane * 0x10000 + 0xFFFD) for plane in range(17))
     twins = {"\u00e9": 1, "e\u0301": 2, "a": 3, "A": 4, "": 5, "\ufeffbom": "\ufeff"}
-    if language == "swift":  # Its dictionaries take both for one key. test_swift.py has that case.
-        del twins["\u00e9"]
     values = [*AWKWARD_NUMBERS, deep, planes, twins, 'é"x\n' * 1_000_000]
     values += [random_value(rng) for _ in range(400)]
     vectors, wanted = [], {}

@@ -6,7 +6,7 @@ from collections import defaultdict
 
 import pytest
 
-from support import probes, write
+from support import TESTDATA, probes, write
 from support.command import call, command, vector_file
 from support.docs import example_files
 
@@ -53,6 +53,16 @@ def test_each_vector_gets_its_wanted_verdict(tmp_path):
 
     one = go_test(tmp_path, "-count=2", "-run", "/^Probe.resolve:on-request$").ok()
     assert one.verdicts() == {"Probe.resolve:on-request": "pass"}
+
+
+def test_a_panic_after_the_last_vector_fails_go_test(tmp_path):
+    adapter = (TESTDATA / "failures/go/adapters.go").read_text()
+    write(tmp_path, {"go.mod": GO_MOD, "vectoradapters/a.go": adapter})
+    vectors = vector_file(tmp_path, "C", act=[{"input": "late-thread", "expected": "ok"}])
+    emit(tmp_path, vectors).ok()
+    done = go_test(tmp_path)
+    assert done.status == 1
+    assert "panic: left behind" in done.output
 
 
 @pytest.fixture

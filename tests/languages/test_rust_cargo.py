@@ -113,6 +113,16 @@ def test_a_rerun_sees_each_change_and_an_exit_is_no_success(project):
     assert "ended before its tests did" in done.output
 
 
+def test_a_panic_after_the_last_vector_fails_cargo_test(project):
+    adapter = (TESTDATA / "failures/rust/vector_adapters.rs").read_text()
+    write(project, {"tests/vector_adapters.rs": adapter})
+    emit(project, vector_file(project, "C", act=[{"input": "late-task", "expected": "ok"}])).ok()
+    done = cargo_test(project)
+    assert done.status == 101
+    assert "2 passed; 0 failed" in done.output
+    assert "A thread or task panicked" in done.output
+
+
 @pytest.mark.parametrize(
     ("file", "removed", "cause"),
     [

@@ -22,7 +22,6 @@ import Foundation
 struct Point: Encodable { let x: Double; var label: String? = nil }
 struct Opaque {}
 enum Plain: Error { case badInput }
-struct XCTSkip: Error {}
 
 func make(_ name: String) throws -> Any? {
   switch name {
@@ -43,7 +42,8 @@ func make(_ name: String) throws -> Any? {
   case "plain": throw Plain.badInput
   case "null-payload": throw VectorError("m", payload: NSNull())
   case "cancelled": throw CancellationError()
-  case "skip": throw XCTSkip()
+  case "twins": return VectorObject([("\\u{212b}", 1), ("\\u{c5}", 2)])
+  case "repeated": return ["a": VectorObject([("k", 1), ("k", 2)])]
   default:
     assertionFailure("no such value")
     return nil
@@ -56,7 +56,8 @@ enum Own {
       "C.make": VectorAdapter { input, _ in try make(input as! String) },
       "C.types": VectorAdapter { input, _ in (input as! [Any]).map { "\\(type(of: $0))" } },
       "C.count": VectorAdapter { input, _ in (input as! [String: Any]).count },
-      "C.peek": VectorAdapter { _, ctx in (ctx.vector["cases"] as! [String: Any]).count },
+      "C.pick": VectorAdapter { input, _ in (input as! VectorObject)["e\\u{301}"] },
+      "C.peek": VectorAdapter { _, ctx in ctx.vector["cases"] },
       "C.resolve": VectorAdapter { input, ctx in try ctx.resolveInput(["$json": input]) },
     ]
   }
@@ -130,6 +131,7 @@ def test_what_json_would_lose_fails_and_says_where(native):
         "nan": "nan at /a~1b/0/x",
         "function": "at /f",
         "struct": "type Opaque at the top level",
+        "repeated": "a repeated key at /a/k",
         "deep": "nesting too deep at /0/0/",
     }
     done = native(make=named(lossy, **ANY_VALUE))
@@ -153,34 +155,25 @@ def test_native_values_keep_their_kind(native):
     ).ok()
 
 
-def test_bugs_and_skips_are_never_the_expected_error(native):
+def test_bugs_and_cancellations_are_never_the_expected_error(native):
     errors = named(["plain"], expectedError={"message": "badInput"})
     errors += named(["null-payload"], expectedError=None)
-    done = native(make=errors + named(["cancelled", "skip", "assertion"], **ANY_ERROR))
-    assert list(done.verdicts().values()) == ["pass", "pass", "fail", "fail", "fail"]
+    done = native(make=errors + named(["cancelled", "assertion"], **ANY_ERROR))
+    assert list(done.verdicts().values()) == ["pass", "pass", "fail", "fail"]
     assert "no such value" in done.output
 
 
-def test_keys_that_a_dictionary_would_merge_never_pass(native):
-    twins = {"\u00e9": 1, "e\u0301": 1}
-    write(native.folder, {"twins.json": json.dumps(twins)})
-    inputs = [twins, {"a": [twins]}, {"e\u0301": 1}]
+def test_keys_that_a_dictionary_would_merge_stay_apart(native):
+    twins = {"\u00e9": 1, "e\u0301": 2}
+    write(native.folder, {"twins.json": json.dumps([twins])})
     done = native(
-        count=[{"input": each, "expected": 1} for each in inputs],
-        peek=[{"input": 0, "expected": 1, "cases": each} for each in (twins, {'"}\\': 1})],
-        resolve=[{"input": "twins.json", **ANY_VALUE}, {"input": "twins.json", **ANY_ERROR}],
+        make=named(["twins"], expected={"\u212b": 1, "\u00c5": 2}),
+        pick=[{"input": twins, "expected": 2}],
+        peek=[{"input": 0, "expected": each, "cases": each} for each in (twins, {'"}\\': 1})],
+        resolve=[{"input": "twins.json", "expected": [twins]}],
+        count=[{"input": each, "expected": 1} for each in ({"e\u0301": 1}, twins)],
     )
-    assert list(done.verdicts().values()) == [
-        "fail",
-        "fail",
-        "pass",
-        "fail",
-        "pass",
-        "fail",
-        "fail",
-    ]
-    for id_ in ("C.count:#1", "C.count:#2", "C.peek:#1", "C.resolve:#1"):
-        assert "differ only in Unicode normalization" in done.reason(id_)
+    assert list(done.verdicts().values()) == ["pass"] * 6 + ["fail"], done.output
 
 
 def test_the_sample_works_with_and_without_its_optional_tables(tmp_path):

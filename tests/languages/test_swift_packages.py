@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from support import probes, write
+from support import TESTDATA, probes, write
 from support.command import call, command, run, vector_file
 
 MANIFEST = """// swift-tools-version: 6.0
@@ -30,6 +30,7 @@ enum VectorAdapters {
 #endif
 """
 
+LATE = TESTDATA / "failures/swift/Adapters.swift"
 OWN_MAIN = "import XCTest\nXCTMain([testCase(VectorConformanceTests.allTests)])\n"
 
 _CASE = re.compile(
@@ -131,6 +132,15 @@ def test_a_lost_judge_or_an_early_exit_is_a_failure(package):
         done = swift_test(package, {"VECTOR_CONFORMANCE_PYTHON": str(python)})
         assert done.status == 1
         assert cause in done.output
+
+
+def test_a_trap_after_the_last_vector_fails_swift_test(package):
+    write(package, {"Tests/Suite/Adapters.swift": LATE.read_text()})
+    emit(package, vector_file(package, "C", act=[{"input": "late-task", "expected": "ok"}]))
+    done = swift_test(package, {"SWIFT_BACKTRACE": "enable=no"})
+    write(package, {"Tests/Suite/Adapters.swift": probes.probe("swift").read_text()})
+    assert done.status == 1
+    assert "Fatal error: left behind" in done.output
 
 
 def test_a_main_of_ones_own_can_run_one_vector_and_needs_the_adapter(tmp_path):

@@ -43,7 +43,10 @@ _TYPESCRIPT = [
     Bug("*", origin="*MODULE_NOT_FOUND"),
     Bug("*", origin="ERR_ASSERTION"),
 ]
-_GO = [Bug("runtime.*"), Bug("errors.errorString", message="unsupported operation")]
+# A Go class has its whole import path, since many SDKs have a package named runtime.
+_GO = _classes("", "runtime.* internal/runtime/* reflect.ValueError errors.ErrUnsupported")
+_RUST = [Bug("tokio::*::JoinError", message="*panicked*"), Bug("*::support::NotImplemented")]
+_SWIFT = _classes("", "Swift.CancellationError XCTest*.XCTSkip *.ContractSupport.NotImplemented")
 _JAVA = [
     *_classes("java.lang.", "*Error NullPointerException ClassCastException ArrayStoreException"),
     *_classes("java.lang.", "*IndexOutOfBoundsException NegativeArraySizeException"),
@@ -70,7 +73,7 @@ _CSHARP = [
     Bug("System.FormatException", origin="System.Text.Json*"),
     Bug("*", message="$XunitDynamicSkip$*"),
 ]
-_BUGS = [*_PYTHON, *_TYPESCRIPT, *_GO, *_JAVA, *_CSHARP]
+_BUGS = [*_PYTHON, *_TYPESCRIPT, *_GO, *_RUST, *_SWIFT, *_JAVA, *_CSHARP]
 
 
 def first_bug(raised: list[Json]) -> str:

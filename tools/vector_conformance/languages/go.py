@@ -165,6 +165,13 @@ def _compile(
 
     generator = [TEMPLATES / "go", Path(__file__), Path(go_sources.__file__)]
     job.unless_fresh([repr((adapter, import_path, go_mod)), *generator], write_overlay)
+    if go_sources.may_be_left_out(job.main, adapter):
+        listing = ["-e", "-f", '{{join .GoFiles "\\n"}}\n{{join .CgoFiles "\\n"}}', import_path]
+        if job.main.name not in _go(job, go_mod, work, env, "list", listing).splitlines():
+            raise BuildError(
+                f"Go leaves {job.main} out of package {adapter.name}, for its name, its package"
+                " clause or a build constraint. Another file's adapters would run in its place."
+            )
     target = f"{import_path}/{_MAIN_FOLDER}"
     _go_build(job, go_mod, work, env, [*flags, "-o", job.out / "harness", target])
 
@@ -184,10 +191,23 @@ def _write_overlay(job: Job, work: Path, files: Mapping[str, str]) -> None:
 def _go_build(
     job: Job, go_mod: Path | None, work: Path, env: Mapping[str, str], words: Sequence[str | Path]
 ) -> None:
-    command: list[str | Path] = [job.host.tools["go"], "build", "-buildvcs=false", "-ldflags=-s -w"]
+    _go(job, go_mod, work, env, "build", ["-ldflags=-s -w", *words])
+
+
+def _go(
+    job: Job,
+    go_mod: Path | None,
+    work: Path,
+    env: Mapping[str, str],
+    verb: str,
+    words: Sequence[str | Path],
+) -> str:
     start = _main_module(go_mod) if go_mod else job.main.parent
     env = {**env, "PWD": str(start), **({} if go_mod else {"GOWORK": "off"})}
-    call([*command, "-overlay", work / "overlay.json", *words], env, start)
+    # Go's index of imports and build constraints trusts a file's size and modification time.
+    env["GODEBUG"] = f"{env.get('GODEBUG', '')},goindex=0".lstrip(",")
+    options: list[str | Path] = ["-buildvcs=false", "-overlay", work / "overlay.json"]
+    return call([job.host.tools["go"], verb, *options, *words], env, start)
 
 
 def _main_module(go_mod: Path) -> Path:

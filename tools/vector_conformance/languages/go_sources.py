@@ -71,6 +71,13 @@ def read_package(files: Iterable[Path]) -> Package | None:
     return next((each for each in packages.values() if "Adapters" in each.tables), None)
 
 
+def may_be_left_out(file: Path, package: Package) -> bool:
+    """Tells whether it takes the go command to know if a file is compiled into a package."""
+    constrained = re.search(r'^\s*//\s*(go:build|\+build)|"C"', text_of(file), re.MULTILINE)
+    plain_name = file.name == "vector_adapters.go" or re.fullmatch(r"[^._]+\.go", file.name)
+    return bool(constrained) or not plain_name or package_name(file) != package.name
+
+
 def _declarations(code: str) -> Iterator[str]:
     """Yields a file's top-level functions, as `Name()`, and its variables."""
     kept, hidden, previous = [], 0, ""

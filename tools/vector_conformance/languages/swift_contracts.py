@@ -26,7 +26,7 @@ _RESERVED_TYPES = """Any AnyHashable AnyObject Array BinaryFloatingPoint BinaryI
     Result Self Sendable Set String StringProtocol Swift Task Type Unicode UnsafeBufferPointer
     UnsafeMutablePointer UnsafeRawBufferPointer VectorAdapter VectorAdapters VectorCase
     VectorConformanceTests VectorContext VectorDefaults VectorError VectorFault VectorHarness
-    VectorJudge VectorReader VectorTables VectorWriter Void"""
+    VectorBackground VectorJudge VectorObject VectorReader VectorTables VectorWriter Void"""
 _SCALARS = {
     "string": "String",
     "boolean": "Bool",

@@ -4,8 +4,12 @@ The package is left as it is. SwiftPM builds an overlay: links to all that the p
 copy of its manifest with the target added.
 """
 
+import contextlib
+import json
+import os
+import re
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from .base import Job
@@ -45,8 +49,40 @@ def build(
         shutil.copy2(root / _RESOLVED, overlay)
     swift = which("swift", "Install Swift 6.0 or later, with SwiftPM.")
     places: list[str | Path] = ["--package-path", overlay, "--scratch-path", scratch]
-    call([swift, "build", "--quiet", *places, "--product", _TARGET], job.host.env)
+    with _watching(scratch, job.out / "sources.json") as hides_an_edit:
+        if hides_an_edit:
+            call([swift, "package", *places, "clean"], job.host.env)
+        call([swift, "build", "--quiet", *places, "--product", _TARGET], job.host.env)
     return scratch / "debug" / _TARGET
+
+
+@contextlib.contextmanager
+def _watching(scratch: Path, record: Path) -> Iterator[bool]:
+    """Yields whether a source has changed and kept its modification time, which SwiftPM trusts.
+
+    The change time moves with every edit. The record holds both, as of each build's start.
+    """
+    recorded = json.loads(record.read_text() or "{}") if record.exists() else {}
+    before = _times(scratch)
+    try:
+        yield any(
+            path not in recorded or (modified == recorded[path][0] and changed != recorded[path][1])
+            for path, (modified, changed) in before.items()
+        )
+    finally:
+        record.write_text(json.dumps(_times(scratch) | before))
+
+
+def _times(scratch: Path) -> dict[str, tuple[int, int]]:
+    """Returns the modification and change times of the files that the compilers have read."""
+    words: set[str] = set()
+    for listing in scratch.glob("debug/*.build/**/*.d"):
+        words.update(re.findall(r"(?:\\.|[^\s\\])+", os.fsdecode(listing.read_bytes())))
+    paths = {Path(re.sub(r"\\(.)", r"\1", word).replace("$$", "$")) for word in words}
+    files = {path.resolve() for path in paths if path.is_absolute() and path.is_file()}
+    ours = scratch.parent.resolve()
+    statuses = {str(file): file.stat() for file in files if not file.is_relative_to(ours)}
+    return {path: (each.st_mtime_ns, each.st_ctime_ns) for path, each in statuses.items()}
 
 
 def _link(folder: Path, targets: Sequence[Path]) -> None:
