@@ -93,7 +93,8 @@ def test_json_keeps_its_layout(record, tmp_path):
 
     long = ["word"] * 20
     write(
-        tmp_path, {"v.json": text({"input": long, "name": "a"}, {"input": "error", "expected": 1})}
+        tmp_path,
+        {"v.json": text({"input": long, "name": "a"}, {"input": "error", "expectedError": 1})},
     )
     record("v.json", "--update").ok()
     assert (tmp_path / "v.json").read_text() == text(

@@ -11,7 +11,7 @@ from .subject import Subject, subject_options
 
 @click.command()
 @subject_options
-@click.option("--update", is_flag=True, help="Also replace the expectations of failing vectors.")
+@click.option("--update", is_flag=True, help="Also change what differs in failing vectors.")
 @click.option(
     "--secret",
     "secrets",
@@ -33,6 +33,8 @@ def record(update: bool, secrets: tuple[str, ...], **given: Any) -> None:
         subject.filters,
         lambda plan, keep: subject.judge(plan, Settings(keep=keep, secret_names=secrets)),
     )
+    for id_, error in done.errors:
+        click.echo(f"RECORDED AS AN ERROR {one_line(id_)}\n{indent(error)}\n")
     for id_, reason in done.left:
         click.echo(f"NOT RECORDED {one_line(id_)}\n{indent(reason)}\n")
     click.echo(show_problems(done.problems), nl=False)
