@@ -133,7 +133,7 @@ def test_an_edit_that_an_anchor_would_spread_is_refused(record, tmp_path):
     write(tmp_path, {"v.yaml": text})
     done = record("v.yaml")
     assert done.status == 2
-    assert "the edit would change other values too" in done.output
+    assert "v.yaml:6:7: nothing was recorded, because the edit would change other" in done.output
     assert (tmp_path / "v.yaml").read_text() == text
 
 

@@ -8,6 +8,7 @@ import shutil
 import tempfile
 from collections.abc import Mapping
 
+from ..judge.compare import differences
 from ..judge.errors import InputError
 from ..judge.values import Json, Place
 from . import reading
@@ -37,12 +38,15 @@ def with_expectations(data: bytes, path: str, expectations: Expectations) -> byt
         pieces.append(new)
     mark = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
     edited = mark + "".join([*pieces, text[done:]]).encode()
+    where = path
     with contextlib.suppress(InputError):
         after = reading.parse(edited, path)
         if not after.flaws and spelled(after.documents) == spelled(wanted):
             return edited
+        if other := next(differences(wanted, after.documents), None):
+            where += ":{}:{}".format(*parsed.locate([other.place])[0])
     raise InputError(
-        f"{path}: nothing was recorded, because the edit would change other values too."
+        f"{where}: nothing was recorded, because the edit would change other values too."
         " Write out the values that share an anchor, and end the file with a line break."
     )
 

@@ -100,7 +100,7 @@ class Rewriter:
             (key for key in spans if spans[key] != self._spans[place]), key=spans.__getitem__
         )
         merges = "<<" in own and "<<" not in old
-        return [] if merges and old.keys() - new.keys() else own
+        return [] if merges and set(old) - set(new) else own
 
     def _collection(
         self, place: Place, old: Json, new: Json, own: list[Any], start: int, after: str | None
