@@ -64,11 +64,18 @@ def run(
     subject = Subject(**given)
     heading = Heading(subject.adapter or "", subject.language or "", implementation or "")
     reports = Reports(heading, _rerun, results, junit)
+    inputs = set(
+        filter(None, (subject.adapter, subject.base_dir, *subject.sources, *other_vectors))
+    )
 
     def once() -> int:
         _withdraw(results)
         _withdraw(junit)
-        plan = Lowering(subject.base_dir).plan(subject.sources)
+        lowering = Lowering(subject.base_dir)
+        try:
+            plan = lowering.plan(subject.sources)
+        finally:
+            inputs.update(lowering.fixtures, lowering.embedded)
         others = Lowering(subject.base_dir).plan(other_vectors).vectors
         settings = subject.settings(Settings(must_have=must_have, other_vectors=others))
         return run_and_report(plan, subject.for_judge(), settings, reports)
@@ -77,9 +84,8 @@ def run(
         raise SystemExit(once())
     from ..watching import rerun_on_change
 
-    inputs = [subject.adapter, subject.base_dir, *subject.sources, *other_vectors]
     try:
-        rerun_on_change(once, list(filter(None, inputs)), list(filter(None, (results, junit))))
+        rerun_on_change(once, inputs, list(filter(None, (results, junit))), subject.adapter)
     except KeyboardInterrupt:
         raise SystemExit(128 + signal.SIGINT) from None
 
