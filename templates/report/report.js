@@ -57,7 +57,7 @@ function showOperations() {
     body.append(element("tr", {}, element("td", {}, element("button", { onclick }, operation)), ...summaries));
   }
   $("operations").append(head("Operation"), body);
-  $("summary").textContent = `${rows.length} vectors, ${tallies.size} operations, ${columns.length} languages`;
+  $("summary").textContent = `${rows.length} vectors, ${tallies.size} operations, ${columns.length} implementations`;
 }
 
 function details([, numbers, odd]) {

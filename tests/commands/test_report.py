@@ -11,6 +11,7 @@ from support.command import command, vector_file
 
 NASTY = "</script><script>alert(1)</script> ]]> | <!-- <img src=x> ``` *a* \x00\x1b\n# h"
 SHOWN = NASTY.replace("\x00", "\\u0000").replace("\x1b", "\\u001b").replace("\n", "\\n")
+UNAVAILABLE = "regression in go: C.op:a (pass -> unavailable)\n"
 ISSUE = "https://tracker.example/sdk/7"
 
 
@@ -107,7 +108,7 @@ def test_the_page_holds_10000_vectors_by_7_languages_but_draws_few(tmp_path):
         ({"op:a": "fail"}, {"op:a": "waived"}, 1, "new waiver in go: C.op:a (fail -> waived)\n"),
         ({"op:a": "waived"}, {"op:a": "pass"}, 0, "fix in go: C.op:a (waived -> pass)\n"),
         ({"op:a": "fail"}, {"op:a": "fail"}, 0, ""),
-        ({"op:a": "pass"}, {"op:a": "unavailable"}, 0, ""),
+        ({"op:a": "pass"}, {"op:a": "unavailable"}, 1, UNAVAILABLE),
         ({"op:a": "waived"}, {"op:a": "waived", "op:b": "waived"}, 0, ""),
         ({}, {"new:a": "waived"}, 1, "new waiver in go: C.new:a (absent -> waived)\n"),
     ],
@@ -125,7 +126,7 @@ def test_a_language_that_is_gone_is_a_regression(tmp_path):
     assert "**regression** in go: (every vector)" in done.output
 
 
-def test_shards_in_a_testlogs_folder_are_joined(tmp_path):
+def test_shards_in_a_folder_are_joined(tmp_path):
     write(tmp_path, {"1/results.json": results("go", {"op:a": "pass"}), "other/results.json": "[]"})
     with zipfile.ZipFile(tmp_path / "outputs.zip", "w") as archive:
         archive.writestr("results.json", results("go", {"op:b": "fail"}))

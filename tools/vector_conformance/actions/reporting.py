@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from ..report import matrix, reading, writing
+from ..report import matrix, reading, suites, writing
 
 
 def report(results: list[str], html: str, markdown: str, json: str) -> None:
     """Writes the report's three forms."""
     found = reading.read([Path(path) for path in results])
-    writing.write(found, matrix.lay_out(found), None, Path(html), Path(markdown), Path(json))
+    laid_out = matrix.lay_out(suites.join(found))
+    writing.write(found, laid_out, None, Path(html), Path(markdown), Path(json))

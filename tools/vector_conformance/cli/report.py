@@ -23,20 +23,24 @@ _OUTPUT = click.Path(dir_okay=False, path_type=Path)
 )
 @click.argument("paths", metavar="RESULTS...", type=_INPUT, nargs=-1, required=True)
 def report(baseline: tuple[Path, ...], paths: tuple[Path, ...], **outputs: Path | None) -> None:
-    """Show the results of several languages side by side.
+    """Show the results of several implementations side by side.
 
-    RESULTS are files of `run --results`, JSON reports, or folders such as bazel-testlogs.
-    With no file to write, it prints the Markdown.
+    RESULTS are files of `run --results`, folders of them, JSON reports, or the file of
+    `bazel test --build_event_json_file`. With no file to write, it prints the Markdown.
     """
-    from ..report import changes, markdown, matrix, reading, writing
+    from ..report import changes, markdown, matrix, reading, suites, writing
 
     results = reading.read(paths)
-    laid_out = matrix.lay_out(results)
-    found = changes.since(matrix.lay_out(reading.read(baseline)), laid_out) if baseline else None
+    before = suites.join(reading.read(baseline, may_be_old=True))
+    laid_out = matrix.lay_out(suites.join(results, before))
+    found = changes.since(matrix.lay_out(before), laid_out) if baseline else None
     if any(outputs.values()):
         writing.write(results, laid_out, found, **outputs)
-        for kind, column, id_, before, after in found or ():
-            click.echo(one_line(f"{kind} in {column}: {id_} ({before} -> {after})"))
+        for each in laid_out.columns:
+            for gap, label, why in each.gaps:
+                click.echo(one_line(f"{label} is {gap}. {why}"))
+        for kind, column, id_, old, new in found or ():
+            click.echo(one_line(f"{kind} in {column}: {id_} ({old} -> {new})"))
     else:
         click.echo(markdown.markdown(laid_out, found), nl=False)
     raise SystemExit(RED if any(change.kind != changes.FIX for change in found or ()) else GREEN)

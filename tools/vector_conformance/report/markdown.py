@@ -8,7 +8,7 @@ from ..judge.text import cut_middle, one_line, printable
 from ..judge.verdicts import FAIL, NOT_RUN, PASS, UNAVAILABLE, VERDICTS, WAIVED
 from ..languages.templating import render
 from .changes import Change
-from .matrix import Matrix
+from .matrix import Column, Matrix
 
 URL = re.compile(r"(https?://[\w./:?=&#%~+-]*[\w/])", re.ASCII)
 _PUNCTUATION = re.compile(r"[\\`*_{}\[\]<>|~&#!$@]")
@@ -18,7 +18,7 @@ _LONGEST = 1000
 
 def markdown(matrix: Matrix, changes: Sequence[Change] | None) -> str:
     """Returns the page."""
-    names = [column.name for column in matrix.columns]
+    names = [column.title for column in matrix.columns]
     groups: dict[tuple[str, str, str], list[str]] = {}
     for column in matrix.columns:
         for id_, entry in column.entries.items():
@@ -35,9 +35,9 @@ def markdown(matrix: Matrix, changes: Sequence[Change] | None) -> str:
         cell=_cell,
         most=_MOST,
         names=names,
-        totals=[column.tally() for column in matrix.columns],
+        totals=[_total(column) for column in matrix.columns],
         operations=list(matrix.operations().items()),
-        problems=[(column.name, each) for column in matrix.columns for each in column.problems],
+        problems=[(column.name, each) for column in matrix.columns for each in column.errors()],
         changes=changes,
         differing=[row for row in matrix.rows if row.differs],
         failures=having(FAIL),
@@ -58,6 +58,11 @@ def _block(text: str) -> str:
     text = printable(cut_middle(text, _LONGEST))
     fence = "`" * (1 + max(map(len, re.findall("`+", text + " ``"))))
     return f"{fence}\n{text}\n{fence}"
+
+
+def _total(column: Column) -> str:
+    kinds = sorted({f"**{kind}**" for kind, _, _ in column.gaps})
+    return ", ".join([*kinds, _cell(column.tally())] if column.entries or not kinds else kinds)
 
 
 def _cell(tally: Counter[str]) -> str:

@@ -1,24 +1,33 @@
-"""Lays results out as vectors by language, and finds where the languages disagree."""
+"""Lays results out as vectors by implementation, and finds where they disagree."""
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..judge.verdicts import FAIL, NOT_RUN, PASS, UNAVAILABLE, WAIVED
-from .reading import Entry, Results
-
-# Of two results for one vector of one suite, the later in this list is shown.
-_PRECEDENCE = [NOT_RUN, UNAVAILABLE, PASS, WAIVED, FAIL]
+from ..judge.verdicts import PASS
+from .reading import Entry, is_stale
+from .suites import Suite
 
 
-@dataclass
 class Column:
-    """One language or, where two suites of a language share a vector, one suite."""
+    """One implementation or, where two suites of that name share a vector, one suite."""
 
-    name: str
-    entries: dict[str, Entry]
-    problems: list[str]
+    def __init__(self, name: str, suites: Sequence[Suite]) -> None:
+        self.name = name
+        self.suites = suites
+        self.entries = {id_: entry for suite in suites for id_, entry in suite.entries.items()}
+        self.problems = list(dict.fromkeys(each for suite in suites for each in suite.problems))
+        self.gaps = [(kind, each.label, why) for each in suites for kind, why in each.gaps.items()]
+
+    @property
+    def title(self) -> str:
+        """The name, with a warning if the column is not whole."""
+        kinds = sorted({kind for kind, _, _ in self.gaps})
+        return f"{self.name} ({', '.join(kinds)})" if kinds else self.name
+
+    def errors(self) -> list[str]:
+        """Says which suites are not whole, and what is wrong with the registries."""
+        return [f"{label} is {kind}. {why}" for kind, label, why in self.gaps] + self.problems
 
     def tally(self) -> Counter[str]:
         """Counts the entries by verdict."""
@@ -60,36 +69,24 @@ class Matrix(NamedTuple):
         return totals
 
 
-def lay_out(results: Sequence[Results]) -> Matrix:
-    """Joins shards and runs into columns."""
-    suites: dict[tuple[str, str], Column] = {}
-    for each in results:
-        key = (each["language"], each["suite"])
-        _add(suites.setdefault(key, Column("", {}, [])), each["results"], each["problems"])
-    counts = Counter((language, id_) for (language, _), s in suites.items() for id_ in s.entries)
-    overlapping = {language for (language, _), count in counts.items() if count > 1}
-    columns: dict[str, Column] = {}
-    for (language, name), suite in suites.items():
-        title = f"{language} ({name})" if language in overlapping else language
-        column = columns.setdefault(title, Column(title, {}, []))
-        _add(column, list(suite.entries.values()), suite.problems)
-    ids = dict.fromkeys(id_ for column in columns.values() for id_ in column.entries)
-    rows = [_row(id_, [column.entries.get(id_) for column in columns.values()]) for id_ in ids]
-    return Matrix(list(columns.values()), rows)
-
-
-def _add(column: Column, entries: Sequence[Entry], problems: Sequence[str]) -> None:
-    column.problems += [problem for problem in problems if problem not in column.problems]
-    for entry in entries:
-        other = column.entries.setdefault(entry["id"], entry)
-        if _PRECEDENCE.index(entry["verdict"]) > _PRECEDENCE.index(other["verdict"]):
-            column.entries[entry["id"]] = entry
+def lay_out(suites: Sequence[Suite]) -> Matrix:
+    """Puts suites into columns."""
+    counts = Counter((suite.implementation, id_) for suite in suites for id_ in suite.entries)
+    members: dict[str, list[Suite]] = {}
+    for suite in suites:
+        name = suite.implementation
+        shares = any(counts[name, id_] > 1 for id_ in suite.entries)
+        members.setdefault(f"{name} ({suite.label})" if shares else name, []).append(suite)
+    columns = [Column(name, own) for name, own in members.items()]
+    ids = dict.fromkeys(id_ for column in columns for id_ in column.entries)
+    rows = [_row(id_, [column.entries.get(id_) for column in columns]) for id_ in ids]
+    return Matrix(columns, rows)
 
 
 def _row(id_: str, cells: list[Entry | None]) -> Row:
     answers: dict[str, list[int]] = {}
     for index, cell in enumerate(cells):
-        if cell and (cell["verdict"] == PASS or "observed" in cell):
+        if cell and (cell["verdict"] == PASS or is_stale(cell) or "observed" in cell):
             answers.setdefault(cell.get("observed", PASS), []).append(index)
     if len(answers) < 2:
         return Row(id_, cells, False, [])

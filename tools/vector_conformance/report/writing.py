@@ -44,6 +44,11 @@ def _json(results: Sequence[Results], matrix: Matrix, changes: Sequence[Change] 
             for row in matrix.rows
             if row.differs
         ],
+        "gaps": [
+            {"kind": kind, "column": column.name, "suite": label, "cause": why}
+            for column in matrix.columns
+            for kind, label, why in column.gaps
+        ],
         "changes": _listed(changes),
         "suites": results,
     }
@@ -62,7 +67,7 @@ def _html(matrix: Matrix, changes: Sequence[Change] | None) -> str:
         numbers = [cells.setdefault(key, len(cells)) if key else 0 for key in keys]
         rows.append([one_line(row.id), numbers, row.odd if row.differs else None])
     data = {
-        "columns": [{"name": each.name, "problems": each.problems} for each in matrix.columns],
+        "columns": [{"name": each.title, "problems": each.errors()} for each in matrix.columns],
         "cells": list(cells),
         "rows": rows,
         "changes": _listed(changes),
