@@ -4,27 +4,28 @@
 from __future__ import annotations
 
 import asyncio
-import importlib
+import atexit
+import concurrent.futures
+import contextlib
+import gc
+import importlib.machinery
+import importlib.util
 import inspect
 import json
 import math
 import os
 import sys
+import threading
+import time
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from types import ModuleType
 from typing import IO, Any
 
-# What would not compile, or would panic, in Go. These are never an operation's own errors.
-_BUGS = (
-    TypeError,
-    NameError,
-    AttributeError,
-    ImportError,
-    NotImplementedError,
-    RecursionError,
-    MemoryError,
-)
+_STANDARD_LIBRARY = os.path.dirname(os.__file__)
+_INSTALLED = ("/site-packages/", "/dist-packages/", "/installed_wheels/")
+_SOURCES = (importlib.machinery.SourceFileLoader, [".py"])
+_SETTLING_SECONDS = 1
 
 
 class Harness:
@@ -35,17 +36,19 @@ class Harness:
         module: ModuleType,
         requests: IO[bytes],
         answers: IO[bytes],
+        strays: Strays,
         end_turn: Callable[[], None] = lambda: None,
     ) -> None:
         if not isinstance(getattr(module, "VECTOR_ADAPTERS", None), Mapping):
             raise ImportError(f"{module.__name__} has no VECTOR_ADAPTERS dict")
         self._requests, self._answers, self._end_turn = requests, answers, end_turn
+        self._strays, self._writing = strays, threading.RLock()
         self._adapters = module.VECTOR_ADAPTERS
         self._capabilities = getattr(module, "VECTOR_CAPABILITIES", None) or {}
         self._doubles = getattr(module, "VECTOR_DOUBLES", {})
         hello = {
             "type": "hello",
-            "protocol": 1,
+            "protocol": 2,
             "language": "python",
             "adapters": [k for k, v in self._adapters.items() if callable(_invoker(v))],
             "waivers": dict(getattr(module, "VECTOR_WAIVERS", None) or {}),
@@ -57,13 +60,16 @@ class Harness:
         }
         end_turn()
         self.send(hello)
+        strays.report_to(lambda detail: self.send({"type": "stray", "detail": detail}))
 
     def send(self, message: Any) -> None:
         self._write(_ENCODER.encode(message))
 
     def _write(self, line: str) -> None:
-        self._answers.write(line.encode("utf-8", "backslashreplace") + b"\n")
-        self._answers.flush()
+        data = line.encode("utf-8", "backslashreplace") + b"\n"
+        with self._writing:
+            self._answers.write(data)
+            self._answers.flush()
 
     def receive(self) -> Any:
         line = self._requests.readline()
@@ -73,6 +79,7 @@ class Harness:
         """Answers batches, and returns the first other message, or None at the end."""
         while (batch := self.receive()) and batch["type"] in ("invoke", "probe"):
             for case in batch["cases"]:
+                self._strays.turn += 1
                 answer = await self._answer(batch, case)
                 self._end_turn()
                 self._write(f'{{"seq":{case["seq"]},{answer}}}')
@@ -90,7 +97,7 @@ class Harness:
             "baseDir": batch["baseDir"],
             "resolveInput": self._resolve,
         }
-        notes, outcome = "", "value"
+        awaited, notes, outcome = "", "", "value"
         try:
             if batch["type"] == "probe":
                 found = self._capabilities[batch["key"]](context)
@@ -100,32 +107,31 @@ class Harness:
             try:
                 observed = _invoker(adapter)(case["input"], context)
                 if type(observed) not in _PLAIN and inspect.isawaitable(observed):
-                    notes = '"awaited":true,'
+                    awaited = '"awaited":true,'
                     observed = await observed
             except Exception as error:
                 outcome, observed = "error", getattr(error, "typra_vector", None)
                 if observed is None:
-                    if isinstance(error, _BUGS) or type(error).__name__ == "SkipTest":
+                    errors = list(_unpacked(error))
+                    if any(getattr(each, "vector_fault", False) for each in errors):
                         raise
-                    if getattr(error, "vector_fault", False):
-                        raise
+                    notes += f'"raised":{_encode([_facts(each) for each in errors])},'
                     observed = {"message": str(error)}
-                if "expectedError" not in vector:
-                    notes += f'"detail":{_encode(_trace(error))},'
+                notes += f'"detail":{_encode(_frames(error))},'
             if (normalize := _member(adapter, "normalize")) is not None:
                 observed = normalize(observed, context)
-            return f'{notes}"{outcome}":{_encode(observed)}'
+            return f'{awaited}{notes}"{outcome}":{_encode(observed)}'
         except KeyboardInterrupt:
             raise
         except BaseException as error:
             text = str(error) if isinstance(error, _LossError) else _trace(error)
-            return f'{notes}"fault":{_encode(text)}'
+            return f'{awaited}"fault":{_encode(text)}'
 
     def _resolve(self, value: Any) -> Any:
         self._write(f'{{"type":"resolve","value":{_encode(value)}}}')
         reply = self.receive()
         if "fault" in reply:
-            raise LookupError(reply["fault"])
+            raise _fault(LookupError(reply["fault"]))
         return reply["value"]
 
 
@@ -135,6 +141,34 @@ def _member(adapter: Any, name: str) -> Any:
 
 def _invoker(adapter: Any) -> Any:
     return _member(adapter, "invoke") or adapter
+
+
+def _fault(error: Exception) -> Exception:
+    vars(error)["vector_fault"] = True
+    return error
+
+
+def _unpacked(error: Any) -> Iterator[BaseException]:
+    """Yields an error and, if it is a mere group, those of its members that have no payload."""
+    yield error
+    if type(error).__name__ == "ExceptionGroup":
+        for member in getattr(error, "exceptions", ()):
+            if getattr(member, "typra_vector", None) is None:
+                yield from _unpacked(member)
+
+
+def _facts(error: BaseException) -> dict[str, str]:
+    return {"class": f"{type(error).__module__}.{type(error).__qualname__}", "message": str(error)}
+
+
+def _frames(error: BaseException) -> str:
+    """As `_trace`, but reads no source, since a suite may expect thousands of errors."""
+    lines = [
+        f'  File "{frame.f_code.co_filename}", line {line}, in {frame.f_code.co_name}\n'
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals is not globals()
+    ]
+    return f"{type(error).__name__}: {error}\n{''.join(lines[-8:])}"
 
 
 def _trace(error: BaseException) -> str:
@@ -192,26 +226,215 @@ def _find_loss(value: Any, pointer: str, above: set[int]) -> None:
         _find_loss(member, f"{pointer}/{step}", above | {id(value)})
 
 
-def main(module_name: str) -> None:
-    """Serves the judge that started this process."""
-    output = os.dup(1)
+class Strays:
+    """Notices the failures that nobody catches: on threads, in tasks, futures and finalizers."""
+
+    def __init__(self) -> None:
+        self.turn = 0
+        self._early: list[str] = []
+        self._report: Callable[[str], None] = self._early.append
+        self._others = set(threading.enumerate())
+        self._futures: dict[concurrent.futures.Future[Any], int] = {}
+        self._gathered: set[int] = set()
+
+    def report_to(self, report: Callable[[str], None]) -> None:
+        self._report = report
+        while self._early:
+            report(self._early.pop(0))
+
+    def _found(self, place: str, error: BaseException) -> None:
+        self._report(f"{place}: {_trace(error)}")
+
+    @contextlib.contextmanager
+    def watch(self) -> Iterator[None]:
+        """Puts hooks where Python would only print a failure, or drop it."""
+        loop, future = asyncio.BaseEventLoop, concurrent.futures.Future
+        log, create, exception = loop.default_exception_handler, future.__init__, future.exception
+
+        def on_loop(own: Any, context: dict[str, Any]) -> None:
+            if context.get("exception") is None:
+                log(own, context)
+            else:
+                self._found(context.get("message", "In a loop"), context["exception"])
+
+        def on_create(own: Any) -> None:
+            create(own)
+            self._futures[own] = self.turn
+            own.add_done_callback(on_done)
+
+        def on_done(own: Any) -> None:
+            if own.cancelled() or exception(own) is None:
+                self._futures.pop(own, None)
+
+        def heeding(method: Any) -> Any:
+            def heeded(own: Any, *arguments: Any, **options: Any) -> Any:
+                try:
+                    return method(own, *arguments, **options)
+                finally:
+                    turn = self._futures.pop(own, None)
+                    # A loop over futures ends at the first failure, which stands for the others.
+                    if turn is not None and own.done() and not own.cancelled() and exception(own):
+                        self._gathered.add(turn)
+
+            return heeded
+
+        hooks = [
+            (loop, "default_exception_handler", on_loop),
+            (future, "__init__", on_create),
+            *((future, n, heeding(getattr(future, n))) for n in ("result", "exception", "cancel")),
+        ]
+        with _replaced(hooks), self.watch_hooks():
+            yield
+
+    def watch_hooks(self) -> contextlib.AbstractContextManager[None]:
+        """The part of `watch` that pytest before 8.4 takes over for each phase of a test."""
+        return _replaced(
+            [(threading, "excepthook", self._on_thread), (sys, "unraisablehook", self._on_ignored)]
+        )
+
+    def keep_watching_threads(self) -> None:
+        """Watches for good the threads begun so far, and leaves later ones to the framework."""
+        own, other = set(threading.enumerate()) - self._others, threading.excepthook
+        if own:
+            threading.excepthook = lambda e: (self._on_thread if e.thread in own else other)(e)
+
+    def _on_thread(self, event: Any) -> None:
+        if event.exc_type is not SystemExit or event.exc_value.code:
+            self._found("On a thread", event.exc_value)
+
+    def _on_ignored(self, event: Any) -> None:
+        self._found(event.err_msg or "In a finalizer", event.exc_value)
+
+    def _is_busy(self) -> bool:
+        loop = asyncio.get_running_loop()
+        callbacks = [*getattr(loop, "_ready", ()), *getattr(loop, "_scheduled", ())]
+        # A pool's threads outlive its work, which its futures show.
+        pooled = getattr(sys.modules.get("concurrent.futures.thread"), "_threads_queues", ())
+        return (
+            len(asyncio.all_tasks()) > 1
+            or any(not each.cancelled() for each in callbacks)
+            or any(not each.done() for each in list(self._futures))
+            or any(each not in pooled for each in set(threading.enumerate()) - self._others)
+        )
+
+    async def settle(self, whole_process: bool = False) -> bool:
+        """Waits a moment for background work, and reports. Returns whether all of it has ended."""
+        loop, deadline = asyncio.get_running_loop(), time.monotonic() + _SETTLING_SECONDS
+        while (busy := self._is_busy()) and time.monotonic() < deadline:
+            await asyncio.sleep(0.005)
+        for future in [f for f, turn in list(self._futures.items()) if turn not in self._gathered]:
+            if future.done() and not future.cancelled() and (error := future.exception()):
+                self._found("Future exception was never retrieved", error)
+        # asyncio tells of a task only when it is freed, which one that is kept never is.
+        for task in [each for each in gc.get_objects() if issubclass(type(each), asyncio.Future)]:
+            if task._log_traceback and (whole_process or task.get_loop() is loop):
+                self._found("Task exception was never retrieved", task.exception())
+        return not busy
+
+
+@contextlib.contextmanager
+def _replaced(members: list[Any]) -> Iterator[None]:
+    with contextlib.ExitStack() as undo:
+        for owner, name, value in members:
+            undo.callback(setattr, owner, name, getattr(owner, name))
+            setattr(owner, name, value)
+        yield
+
+
+def load(name: str, path: str | None = None) -> ModuleType:
+    """Imports a module. If its name leads to another file than `path`, it gets a private one."""
+    if path is None:
+        return importlib.import_module(name)
+    root = os.path.dirname(path) if os.path.basename(path) == "__init__.py" else path
+    for _ in name.split("."):
+        root = os.path.dirname(root)
+    above, start = f"_vector_adapters_{len(sys.modules)}", os.path.join(root, "__init__.py")
+    if "." in os.path.basename(root) and os.path.exists(start):  # A package such as `v1.0`.
+        _execute(above, start)
+    elif _leads_to(name, path):
+        return importlib.import_module(name)
+    else:
+        sys.modules[above] = ModuleType(above)
+        sys.modules[above].__path__ = [root]
+    importlib.import_module(f"{above}.{name}".rpartition(".")[0])
+    return sys.modules.get(f"{above}.{name}") or _execute(f"{above}.{name}", path)
+
+
+def _execute(name: str, path: str) -> ModuleType:
+    spec: Any = importlib.util.spec_from_file_location(name, path)
+    sys.modules[name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(sys.modules[name])
+    return sys.modules[name]
+
+
+def _leads_to(name: str, path: str) -> bool:
+    """Looks without importing, since a package of the same name may be a stranger's."""
+    first, *rest = name.split(".")
+    try:
+        spec = importlib.util.find_spec(first)
+    except ValueError:
+        return False
+    for step in rest:
+        folders = list(spec.submodule_search_locations or ()) if spec else []
+        finders = (importlib.machinery.FileFinder(each, _SOURCES) for each in folders)
+        spec = next(filter(None, (finder.find_spec(step) for finder in finders)), None)
+    # Bazel's runfiles are links, and two links to one file can have different neighbours.
+    return bool(spec and spec.origin and _place(spec.origin) == _place(path))
+
+
+def _place(path: str) -> str:
+    return os.path.join(os.path.realpath(os.path.dirname(path)), os.path.basename(path))
+
+
+def _distrust_bytecode() -> None:
+    """Python trusts a .pyc by its source's size and whole seconds, which misses a quick edit."""
+    loader: Any = importlib.machinery.SourceFileLoader
+    cached = loader.get_code
+
+    def get_code(own: Any, name: str) -> Any:
+        path = own.get_filename(name)
+        if path.startswith(_STANDARD_LIBRARY + os.sep) or any(s in path for s in _INSTALLED):
+            return cached(own, name)
+        return own.source_to_code(own.get_data(path), path)
+
+    loader.get_code = get_code
+
+
+def main(name: str, path: str | None, *roots: str) -> None:
+    """Serves the judge that started this process. `roots` are folders to import from."""
+    output, strays = os.dup(1), Strays()
 
     def end_turn() -> None:
         sys.stdout.flush()
         sys.stderr.flush()
         os.write(output, b"\x1e\x04")
 
+    async def serve(harness: Harness) -> None:
+        await harness.serve()
+        if not await strays.settle(whole_process=True):
+            atexit._run_exitfuncs()
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(0)
+
+    # An adapter that is named like a standard module must not take that module's place.
+    standard = importlib.machinery.FileFinder(_STANDARD_LIBRARY, _SOURCES)
+    if path and "." not in name and not path.endswith("__init__.py") and standard.find_spec(name):
+        with contextlib.suppress(ImportError):
+            importlib.import_module(name)
+    sys.path[:0] = roots
+    _distrust_bytecode()
     try:
-        module = importlib.import_module(module_name)
-        with (
-            open(os.environ["VECTOR_CONFORMANCE_REQUESTS"], "rb") as requests,
-            open(os.environ["VECTOR_CONFORMANCE_ANSWERS"], "wb") as answers,
-        ):
-            asyncio.run(Harness(module, requests, answers, end_turn).serve())
+        with strays.watch():
+            module = load(name, path and os.path.abspath(path))
+            with (
+                open(os.environ["VECTOR_CONFORMANCE_REQUESTS"], "rb") as requests,
+                open(os.environ["VECTOR_CONFORMANCE_ANSWERS"], "wb") as answers,
+            ):
+                asyncio.run(serve(Harness(module, requests, answers, strays, end_turn)))
     except Exception as error:
         sys.exit(_trace(error))
 
 
 if __name__ == "__main__" and sys.argv[1:]:
-    sys.path[:0] = sys.argv[2:]
-    main(sys.argv[1])
+    main(sys.argv[1], sys.argv[2] or None, *sys.argv[3:])

@@ -7,6 +7,8 @@ const { openSync, readSync, writeSync } = require("node:fs");
 const { setImmediate, setTimeout } = require("node:timers");
 const { inspect } = require("node:util");
 
+const SETTLING_MS = 1000;
+
 /** One conversation with the judge, over blocking descriptors, since resolveInput is sync. */
 class Harness {
   #lines;
@@ -36,7 +38,7 @@ class Harness {
     endTurn();
     this.send({
       type: "hello",
-      protocol: 1,
+      protocol: 2,
       language: "typescript",
       adapters: [...this.#adapters]
         .filter(([, adapter]) => typeof adapter?.invoke === "function")
@@ -96,6 +98,7 @@ class Harness {
       baseDir: batch.baseDir,
       resolveInput: this.#resolveInput,
     };
+    let awaited = "";
     let notes = "";
     try {
       if (batch.type === "probe") {
@@ -108,33 +111,38 @@ class Harness {
       try {
         observed = adapter.invoke(input, context);
         if (typeof observed?.then === "function") {
-          notes = '"awaited":true,';
+          awaited = '"awaited":true,';
           observed = await observed;
         }
       } catch (error) {
-        if (error?.typraVector == null && isBug(error)) throw error;
         outcome = "error";
-        observed = error?.typraVector ?? {
-          message: String(error?.message ?? error),
-        };
-        if (!("expectedError" in vector)) {
-          notes += `"detail":${encode(trace(error))},`;
+        observed = error?.typraVector;
+        if (observed == null) {
+          const errors = unpacked(error);
+          if (errors.some((each) => each?.vectorFault)) throw error;
+          notes = `"raised":${encode(errors.map(factsOf))},`;
+          observed = { message: messageOf(error) };
         }
+        // A suite may expect thousands of errors, and a stack is cheaper than a trace.
+        const brief = "expectedError" in vector && error?.stack;
+        notes += `"detail":${encode(brief ? quieted(String(brief)) : trace(error))},`;
       }
       if (adapter.normalize != null) {
         observed = adapter.normalize(observed, context);
       }
-      return `${notes}"${outcome}":${encode(observed)}`;
+      return `${awaited}${notes}"${outcome}":${encode(observed)}`;
     } catch (error) {
       const text = error instanceof Loss ? error.message : trace(error);
-      return `${notes}"fault":${encode(text)}`;
+      return `${awaited}"fault":${encode(text)}`;
     }
   }
 
   #resolveInput = (value) => {
     this.#write(`{"type":"resolve","value":${encode(value)}}`);
     const reply = this.receive();
-    if ("fault" in reply) throw new Error(reply.fault);
+    if ("fault" in reply) {
+      throw Object.assign(new Error(reply.fault), { vectorFault: true });
+    }
     return reply.value;
   };
 }
@@ -153,23 +161,55 @@ function kindOf(value) {
   return tagOf(value).slice("[object ".length, -1);
 }
 
-/** What would not compile, or would panic, in Go is never an operation's own error. */
-function isBug(error) {
-  return (
-    error instanceof TypeError ||
-    error instanceof ReferenceError ||
-    error instanceof Loss ||
-    ["TypeError", "ReferenceError", "TransformError"].includes(error?.name) ||
-    ["MODULE_NOT_FOUND", "ERR_MODULE_NOT_FOUND"].includes(error?.code) ||
-    error?.message === "Maximum call stack size exceeded"
-  );
+function messageOf(error) {
+  return String(error?.message ?? error);
 }
 
-/** Describes an error, without the frames of the harness, of Node.js and of the compiler. */
+/** Names an error's exact class, as `globalThis.Name` if it is built in, or else `defined.Name`. */
+function classOf(error) {
+  const maker = error?.constructor;
+  if (typeof maker !== "function") return kindOf(error);
+  const text = Function.prototype.toString.call(maker);
+  return `${text.endsWith("[native code] }") ? "globalThis" : "defined"}.${maker.name}`;
+}
+
+function factsOf(error) {
+  const origin = typeof error?.code === "string" ? error.code : undefined;
+  return { class: classOf(error), message: messageOf(error), origin };
+}
+
+/** Returns an error and, if it is a mere container, those of its members that have no payload. */
+function unpacked(error) {
+  const members =
+    classOf(error) === "globalThis.AggregateError" ? error.errors : [];
+  const bare = members.filter((each) => each?.typraVector == null);
+  return [error, ...bare.flatMap(unpacked)];
+}
+
 function trace(error) {
+  return quieted(inspect(error));
+}
+
+/** Drops the frames of the harness, of Node.js and of the compiler. */
+function quieted(text) {
   const noise =
     /\n +at .*(vector-(harness|main|suite)\.cjs|\bnode:|\/esbuild\/).*[\d)]/g;
-  return inspect(error).replace(noise, "");
+  return text.replace(noise, "");
+}
+
+const STRAY_EVENTS = {
+  uncaughtException: "Uncaught exception",
+  unhandledRejection: "Unhandled rejection",
+};
+
+/** Hands `report` a message for each failure that nobody catches. Returns a way to stop. */
+function watchStrays(report) {
+  const listeners = Object.entries(STRAY_EVENTS).map(([event, kind]) => [
+    event,
+    (error) => report({ type: "stray", detail: `${kind}: ${trace(error)}` }),
+  ]);
+  listeners.forEach((each) => process.on(...each));
+  return () => listeners.forEach((each) => process.off(...each));
 }
 
 function* linesOf(descriptor) {
@@ -202,6 +242,7 @@ function decode(line) {
 
 /** JSON would lose a part of a value. */
 class Loss {
+  vectorFault = true;
   pointer = "";
 
   constructor(what) {
@@ -285,23 +326,31 @@ async function main(load) {
   const stalled = () =>
     quit("The adapter awaits a promise that never settles.");
   const quit = (why) => {
+    early.forEach(({ detail }) => writeSync(2, detail + "\n"));
     writeSync(2, why + "\n");
     process.exit(1);
   };
   process.once("beforeExit", stalled);
+  const early = [];
+  let report = (stray) => early.push(stray);
+  watchStrays((stray) => report(stray));
   try {
-    await new Harness(
+    const harness = new Harness(
       await load(),
       openSync(process.env.VECTOR_CONFORMANCE_REQUESTS, "r"),
       openSync(process.env.VECTOR_CONFORMANCE_ANSWERS, "w"),
       () => writeSync(1, "\x1e\x04"),
-    ).serve();
+    );
+    report = (stray) => harness.send(stray);
+    early.splice(0).forEach(report);
+    await harness.serve();
   } catch (error) {
     quit(trace(error));
   }
   process.off("beforeExit", stalled);
   // A timer or a socket that the implementation left open must not hold up the verdict.
-  setTimeout(() => process.exit(), 200).unref();
+  process.exitCode = 0;
+  setTimeout(() => process.exit(0), SETTLING_MS).unref();
 }
 
-module.exports = { Harness, main };
+module.exports = { Harness, SETTLING_MS, STRAY_EVENTS, main, watchStrays };

@@ -3,6 +3,7 @@
 // Usage: node vector-main.cjs TSX_LOADER ADAPTER [CACHE_FOLDER]
 "use strict";
 
+const Module = require("node:module");
 const { pathToFileURL } = require("node:url");
 const { main } = require("./vector-harness.cjs");
 
@@ -16,5 +17,13 @@ main(async () => {
   await import(pathToFileURL(loader));
   if (TMPDIR === undefined) delete process.env.TMPDIR;
   else process.env.TMPDIR = TMPDIR;
-  return import(pathToFileURL(adapter));
+  return importExactly(adapter);
 });
+
+/** With `allowJs`, tsx would take a.ts for a.js, both as an ES module and as CommonJS. */
+function importExactly(path) {
+  const resolve = Module._resolveFilename;
+  Module._resolveFilename = (request, ...rest) =>
+    request === path ? path : resolve.call(Module, request, ...rest);
+  return import(pathToFileURL(path).href.replace(/j(sx?)$/, "%6A$1"));
+}

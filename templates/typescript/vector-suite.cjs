@@ -4,10 +4,15 @@
 "use strict";
 
 const { execFileSync, spawn } = require("node:child_process");
-const { closeSync, mkdtempSync, openSync, rmSync } = require("node:fs");
+const { once } = require("node:events");
+const fs = require("node:fs");
 const { tmpdir } = require("node:os");
 const { join } = require("node:path");
-const { Harness } = require("./vector-harness.cjs");
+const { setImmediate, setTimeout: sleep } = require("node:timers/promises");
+const harness = require("./vector-harness.cjs");
+
+const { closeSync, existsSync, mkdtempSync, openSync, rmSync } = fs;
+const { Harness, SETTLING_MS, STRAY_EVENTS, watchStrays } = harness;
 
 const PYTHON = process.env.VECTOR_CONFORMANCE_PYTHON || "python3";
 const JUDGE_LOST = "The judge ended early.";
@@ -19,6 +24,32 @@ function failEarlyExit() {
   process.exitCode ||= 1;
 }
 process.on("exit", failEarlyExit);
+
+// Node.js does not count a worker among its active resources.
+const workers = new Set();
+process.on("worker", (worker) => {
+  workers.add(worker);
+  worker.once("exit", () => workers.delete(worker));
+});
+
+/** Pipes and ports do not count, since the framework has its own. */
+function isBusy() {
+  const isWork = (kind) => !/^(PipeWrap|TTYWrap|MessagePort)$/.test(kind);
+  return workers.size > 0 || process.getActiveResourcesInfo().some(isWork);
+}
+
+/** Takes uncaught failures from the framework, which would charge a test. Returns the undoing. */
+function takeStrays(report) {
+  const taken = Object.keys(STRAY_EVENTS).flatMap((event) =>
+    process.listeners(event).map((listener) => [event, listener]),
+  );
+  taken.forEach((each) => process.off(...each));
+  const stop = watchStrays(report);
+  return () => {
+    stop();
+    taken.forEach((each) => process.on(...each));
+  };
+}
 
 class GuardedHarness extends Harness {
   send(message) {
@@ -45,7 +76,10 @@ class GuardedHarness extends Harness {
 
 class Suite {
   #harness;
+  #judge;
+  #ended;
   #ends;
+  #giveBackStrays;
   #queue = Promise.resolve();
 
   constructor(module) {
@@ -59,6 +93,8 @@ class Suite {
     if (judge.pid === undefined) {
       throw new Error(`Cannot run ${PYTHON}. Set VECTOR_CONFORMANCE_PYTHON.`);
     }
+    this.#judge = judge;
+    this.#ended = once(judge, "exit");
     this.#ends = [fromJudge.reader, toJudge.writer];
     this.#harness = new GuardedHarness(module, ...this.#ends);
     this.tests = expect("suite", this.#harness.receive()).tests;
@@ -66,6 +102,7 @@ class Suite {
 
   /** The judge takes one test at a time, so those that start together wait their turn. */
   run(test) {
+    this.#giveBackStrays ??= takeStrays((stray) => this.#harness.send(stray));
     this.#queue = this.#queue.then(async () => {
       this.#harness.send({ type: "run", test });
       return expect("verdict", await this.#harness.serve());
@@ -73,10 +110,34 @@ class Suite {
     return this.#queue;
   }
 
-  close() {
+  /** Waits a moment for background work, and rejects if the judge then fails the suite. */
+  async close() {
+    let late = false;
+    sleep(SETTLING_MS, null, { ref: false }).then(() => (late = true));
+    do {
+      await sleep(5);
+      await setImmediate(); // A timer is active until its callback has returned.
+    } while (!late && isBusy());
+    this.#giveBackStrays?.();
     process.off("exit", failEarlyExit);
-    this.#ends.forEach((end) => closeSync(end));
+    const [reader, writer] = this.#ends;
+    closeSync(writer);
+    this.#judge.ref();
+    const [status] = await this.#ended;
+    closeSync(reader);
+    if (status !== 0) {
+      throw new Error(
+        "The suite failed outside its vectors. See standard error.",
+      );
+    }
   }
+}
+
+/** Vitest would take an old build's file, where tsc and tsx take the source beside it. */
+function sourceOf(specifier) {
+  const source = specifier.replace(/\.([cm]?)js$/, ".$1ts");
+  const path = join(__dirname, source);
+  return specifier.startsWith(".") && existsSync(path) ? source : specifier;
 }
 
 function expect(type, message) {
@@ -101,4 +162,4 @@ function pipes(...names) {
   }
 }
 
-module.exports = { Suite };
+module.exports = { Suite, sourceOf };

@@ -10,5 +10,8 @@ export class Suite {
   constructor(module: object);
   readonly tests: string[];
   run(test: number): Promise<Verdict>;
-  close(): void;
+  close(): Promise<void>;
 }
+
+/** Returns the specifier of the TypeScript source, if a relative one has such a source. */
+export function sourceOf(specifier: string): string;

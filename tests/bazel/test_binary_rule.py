@@ -5,7 +5,7 @@ import uuid
 from pathlib import Path
 
 from support import write
-from support.suites import RIGHT, suite, vectors_json
+from support.suites import ECHO, RIGHT, suite, vectors_json
 
 BUILD = """
 load(":own_rules.bzl", "own_binary", "own_library")
@@ -78,6 +78,27 @@ def test_adapter_path_chooses_between_two_registries(workspace):
     assert "adapter_path" in done.output
     label = linked(workspace, "linked_twice", second, 'adapter_path = "checks.adapters"')
     assert workspace.test(label).ok().verdicts() == {"C.op:one": "pass"}
+
+
+TWINS = """
+load(":own_rules.bzl", "own_binary", "own_library")
+
+own_library(name = "base", srcs = ["base/adapters.py"], imports = ["base"])
+own_library(name = "own", srcs = ["adapters.py"], imports = ["."], deps = [":base"])
+vector_library(name = "vectors", srcs = ["v.json"])
+vector_conformance_suite(
+    name = "suite", vectors = [":vectors"], language = "python", adapter = ":own",
+    binary_rule = own_binary, binary_attrs = {{"interpreter": "{python}"}},
+)
+"""
+
+
+def test_a_dependency_of_the_same_name_does_not_stand_in(workspace):
+    files = {**FILES, "base/adapters.py": ECHO, "adapters.py": ECHO.replace(": input", ": 'own'")}
+    workspace.package("twins/v1.0", TWINS.format(python=Path(sys.executable).resolve()), files)
+    done = workspace.test("//twins/v1.0:suite")
+    assert done.verdicts() == {"C.op:one": "fail"}
+    assert '"own"' in done.reason("C.op:one")
 
 
 def test_a_vector_adapter_takes_no_binary_rule(workspace):

@@ -178,11 +178,9 @@ def test_bugs_are_never_the_expected_error(tmp_path):
     bugs = {
         "undefined.member": "TypeError",
         "misspelt": "ReferenceError",
-        "throw new (class extends TypeError { name = 'Mine' })()": "Mine",
         "(function again() { again() })()": "Maximum call stack",
         "require('./absent')": "Cannot find module",
         "new Promise(() => {})": "crashed",
-        "Promise.reject(new Error('left behind')); throw new Error()": "crashed",
     }
     errors = [
         "throw new RangeError()",

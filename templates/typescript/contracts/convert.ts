@@ -1,6 +1,8 @@
 /** A value does not fit its type. `pointer` is the JSON Pointer of the place. */
 export class ShapeError extends TypeError {
   override readonly name = "ShapeError";
+  /** No vector's `expectedError` matches it. */
+  readonly vectorFault = true;
   readonly problem: string;
   readonly pointer: string;
 

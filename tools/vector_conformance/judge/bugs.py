@@ -24,22 +24,47 @@ def _classes(prefix: str, names: str) -> list[Bug]:
     return [Bug(prefix + name) for name in names.split()]
 
 
+_UNWRITTEN = "[Nn]ot [Ii]mplemented*"
 _PYTHON = [
     *_classes("builtins.", "TypeError NameError UnboundLocalError AttributeError SyntaxError"),
     *_classes("builtins.", "ImportError ModuleNotFoundError NotImplementedError AssertionError"),
     *_classes("builtins.", "LookupError IndexError KeyError StopIteration StopAsyncIteration"),
     *_classes("builtins.", "ArithmeticError ZeroDivisionError OverflowError FloatingPointError"),
     *_classes("builtins.", "RecursionError MemoryError SystemError SystemExit GeneratorExit"),
+    *_classes("builtins.", "IndentationError TabError"),
     *_classes("builtins.", "Skipped Failed"),  # Pytest's own, which claim to be built in.
     *_classes("decimal.", "DivisionByZero DivisionUndefined"),
     *_classes("", "_pytest.* unittest.case.SkipTest asyncio.exceptions.CancelledError"),
+    Bug("dataclasses.FrozenInstanceError"),
+    Bug("decimal.InvalidOperation", message="*DivisionUndefined*"),
+    Bug("builtins.ValueError", message="* values to unpack *"),
+    Bug("builtins.RuntimeError", message="* raised Stop*Iteration"),
+    *(Bug(f"builtins.{name}", message=_UNWRITTEN) for name in ("Exception", "RuntimeError")),
 ]
 _TYPESCRIPT = [
     *_classes("globalThis.", "TypeError ReferenceError"),
     Bug("globalThis.RangeError", message="Maximum call stack size exceeded"),
     Bug("globalThis.RangeError", message="Division by zero"),
     Bug("globalThis.RangeError", message="Invalid * length*"),
-    Bug("globalThis.Error", message="[Nn]ot implemented*"),
+    Bug("globalThis.RangeError", message="Offset is outside the bounds*"),
+    Bug("globalThis.RangeError", origin="ERR_*OUT_OF_*"),
+    Bug("globalThis.Error", message=_UNWRITTEN),
+    # The stubs that editors write.
+    Bug("globalThis.Error", message="Method not implemented."),
+    Bug("globalThis.Error", message="Function not implemented."),
+    Bug("globalThis.Error", origin="ERR_METHOD_NOT_IMPLEMENTED"),
+    # A module that cannot be imported or compiled.
+    Bug("globalThis.SyntaxError", message="*requested module*"),
+    Bug("globalThis.Error", message="Transform failed with *"),
+    Bug("globalThis.Error", origin="ERR_PACKAGE_*"),
+    Bug("globalThis.Error", origin="ERR_UNKNOWN_BUILTIN_MODULE"),
+    Bug("globalThis.Error", origin="ERR_UNSUPPORTED_DIR_IMPORT"),
+    Bug("globalThis.Error", origin="ERR_REQUIRE_*"),
+    # Chai's and Jest's, which Vitest uses too. JavaScript does not say whose a class is.
+    *_classes("defined.", "AssertionError JestAssertionError JestExtendError"),
+    Bug("*", origin="VITEST_PENDING"),
+    # Generated contracts that have no `vectorFault` on this class.
+    Bug("defined.ShapeError", message="expected *, found * at *"),
     Bug("*", origin="*MODULE_NOT_FOUND"),
     Bug("*", origin="ERR_ASSERTION"),
 ]

@@ -1,6 +1,7 @@
 """Python: the harness is one script, run by the adapter's own interpreter."""
 
-import os
+import itertools
+import posixpath
 import shutil
 import tempfile
 from pathlib import Path, PurePosixPath
@@ -52,7 +53,11 @@ class Python(Language):
         (harness,) = write_files(job.out, {_HARNESS: source(_TEMPLATE)})
         module, import_root = _import_name(job.main)
         python, roots = _interpreter(job)
-        return Launch([*python, harness, job.adapter_path or module, import_root, *roots])
+        chosen: list[str | Path] = [module, job.main]
+        if job.adapter_path not in (None, module):
+            chosen = [str(job.adapter_path), ""]
+        # Any other value would turn assertions off.
+        return Launch([*python, harness, *chosen, import_root, *roots], {"PYTHONOPTIMIZE": ""})
 
     def build_program(self, job: Job) -> Launch:
         (start,) = write_files(job.out, {"start.py": source("python/start.py")})
@@ -60,8 +65,15 @@ class Python(Language):
         return Launch([*python, start, *_import_name(job.main), *roots])
 
     def linked_main(self, link: Link) -> str:
-        module = link.adapter_path or _linked_name(link)
-        return render("python/linked_main.py.j2", harness=source(_TEMPLATE), module=module)
+        path, root, module = _linked_source(link)
+        return render(
+            "python/linked_main.py.j2",
+            harness=source(_TEMPLATE),
+            module=module,
+            path=path,
+            root=root,
+            top="../" * link.main.count("/"),
+        )
 
     def emit(self, emission: Emission) -> dict[str, str]:
         suite = render("python/test_vector_conformance.py.j2", module=emission.adapter_path)
@@ -70,7 +82,6 @@ class Python(Language):
 
 def _interpreter(job: Job) -> tuple[list[str | Path], list[Path]]:
     """Returns the command that starts Python, and the folders to import from."""
-    # Cached bytecode is trusted by size and whole seconds, which can miss a quick edit.
     flags = ["-B", "-Xutf8"]
     if job.declared is None:
         project = nearest(job.main, ["pyproject.toml", "setup.py", "setup.cfg"])
@@ -84,20 +95,47 @@ def _interpreter(job: Job) -> tuple[list[str | Path], list[Path]]:
 
 def _import_name(main: Path) -> tuple[str, Path]:
     """Returns the adapter's dotted name, and the folder above its outermost package."""
-    names, folder = ([] if main.stem == "__init__" else [main.stem]), main.parent
-    while (folder / "__init__.py").exists():
+    module = main.parent if main.stem == "__init__" else main.with_suffix("")
+    names, folder = [module.name.replace(".", "_")], module.parent
+    while (folder / "__init__.py").exists() and "." not in folder.name:
         names.insert(0, folder.name)
         folder = folder.parent
     return ".".join(names), folder
 
 
-def _linked_name(link: Link) -> str:
-    """Returns the dotted name of the source with the registry, from the deepest import root."""
-    path = the_adapter(link.srcs, r"^(VECTOR_ADAPTERS\b|from .*\bVECTOR_ADAPTERS\b)")
-    module = PurePosixPath(*path.split("/")[2 if path.startswith("../") else 0 :]).with_suffix("")
-    roots = [os.path.normpath(f"./{link.package}/{i}") for i in link.attributes.get("imports", [])]
-    root = max((root for root in roots if module.is_relative_to(root)), key=len, default=".")
-    return ".".join(module.relative_to(root).parts).removesuffix(".__init__")
+def _linked_source(link: Link) -> tuple[str | None, str | None, str]:
+    """Returns the adapter's short path, the entry of `imports` that it is under, and its name.
+
+    An `adapter_path` that names none of the library's own sources has a name alone.
+    """
+    if not link.adapter_path:
+        path = the_adapter(link.srcs, r"^(VECTOR_ADAPTERS\b|from .*\bVECTOR_ADAPTERS\b)")
+        root, steps = _spellings(link, path)[0]
+        return path, root, _dotted(steps)
+    for path in link.srcs:
+        for root, steps in _spellings(link, path):
+            if ".".join(steps) == link.adapter_path:
+                return path, root, _dotted(steps)
+    return None, None, link.adapter_path
+
+
+def _spellings(link: Link, path: str) -> list[tuple[str | None, list[str]]]:
+    """Returns the steps to a source from each import root above it, the deepest root first."""
+    repository = "/".join(path.split("/")[:2]) if path.startswith("../") else "."
+    imports = link.attributes.get("imports", [])
+    roots = [posixpath.normpath(f"{repository}/{link.package}/{each}") for each in imports]
+    module = PurePosixPath(path.removesuffix(".py").removesuffix("/__init__"))
+    above = sorted(filter(lambda root: PurePosixPath(root) in module.parents, roots), key=len)
+    return [
+        (root, list(module.relative_to(root or repository).parts))
+        for root in [*reversed(above), None]
+    ]
+
+
+def _dotted(steps: list[str]) -> str:
+    """Joins the steps below the last folder that cannot be a package, such as `v1.0`."""
+    folders = itertools.takewhile(lambda step: "." not in step, reversed(steps[:-1]))
+    return ".".join([*reversed(list(folders)), *(s.replace(".", "_") for s in steps[-1:])])
 
 
 LANGUAGE = Python()
