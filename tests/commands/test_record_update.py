@@ -18,6 +18,7 @@ import base64, os
 def invoke(input, ctx):
     if input == "down": raise ConnectionRefusedError(111, "Connection refused")
     if input == "error": raise ValueError("no")
+    if input == "typo": return {}["itmes"]
     if isinstance(input, str) and input.startswith("="): return eval(input[1:])
     return input
 VECTOR_ADAPTERS = {"C.op": invoke}
@@ -86,9 +87,10 @@ def test_only_what_differs_changes(record, tmp_path, line_end):
     run("python", "a.py", "v.yaml", cwd=tmp_path).ok()
 
 
-def test_an_outage_and_a_change_of_outcome_are_left(record, tmp_path):
+def test_an_outage_a_bug_and_a_change_of_outcome_are_left(record, tmp_path):
     vectors = [
         {"input": "down"},
+        {"input": "typo"},
         {"input": "down", "expectedError": {"message": "no"}},
         {"input": "error", "expected": [1]},
         {"input": 1, "expectedError": {"message": "no"}},
@@ -96,9 +98,9 @@ def test_an_outage_and_a_change_of_outcome_are_left(record, tmp_path):
     ]
     path = vector_file(tmp_path, "C", op=[*vectors, {"input": "error"}])
     done = record(path)
-    assert (done.status, done.output.count("NOT RECORDED")) == (1, 5)
-    assert 'RECORDED AS AN ERROR C.op:#6\n  {"message":"no"}' in done.output
-    assert vectors_in(path)[:5] == vectors
+    assert (done.status, done.output.count("NOT RECORDED")) == (1, 6)
+    assert 'RECORDED AS AN ERROR C.op:#7\n  {"message":"no"}' in done.output
+    assert vectors_in(path)[:6] == vectors
 
 
 def test_what_the_sdk_reads_from_the_environment_is_not_written(record, tmp_path):
