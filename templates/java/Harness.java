@@ -1,8 +1,8 @@
   /** One conversation with the judge, which makes every decision. */
   static final class Harness {
     private static final byte[] END_OF_TURN = {0x1e, 0x04};
-    private static final int FRAMES = 8;
 
+    private final Strays strays = new Strays();
     private final Map<String, VectorAdapter> adapters;
     private final Map<String, Capability> capabilities;
     private final JsonNode doubles;
@@ -13,6 +13,8 @@
     /** Says hello. The end of each turn is marked on the console. */
     Harness(Class<?> module, InputStream requests, OutputStream answers, OutputStream console)
         throws IOException, ReflectiveOperationException {
+      // A launcher that we do not write may lack -ea. This holds for each class yet to start.
+      module.getClassLoader().setDefaultAssertionStatus(true);
       this.adapters = member(module, "adapters", null);
       if (adapters == null) {
         throw new NoSuchMethodException(module.getName() + " has no adapters() that gives a Map");
@@ -24,7 +26,7 @@
       this.console = console;
 
       ObjectNode hello = NODES.objectNode();
-      hello.put("type", "hello").put("protocol", 1).put("language", "java");
+      hello.put("type", "hello").put("protocol", 2).put("language", "java");
       hello.putPOJO("adapters", keys(adapters));
       hello.putPOJO("waivers", member(module, "waivers", Map.of()));
       hello.putPOJO("capabilities", keys(capabilities));
@@ -34,6 +36,12 @@
           .put("waiver", "m.put(<key>, \"why, and a link to the issue\");");
       endTurn();
       send(hello);
+      strays.sendTo(this);
+    }
+
+    /** Gives background work a moment in which to fail. */
+    void finish() throws InterruptedException {
+      strays.finish();
     }
 
     /** Calls a static method of the adapter class, be it private or inherited. */
@@ -66,8 +74,14 @@
     }
 
     void send(JsonNode message) throws IOException {
-      answers.write(Json.line(message));
-      answers.flush();
+      write(Json.line(message));
+    }
+
+    private void write(byte[] line) throws IOException {
+      synchronized (answers) {
+        answers.write(line);
+        answers.flush();
+      }
     }
 
     private JsonNode receive() throws IOException {
@@ -91,8 +105,7 @@
         for (JsonNode each : batch.get("cases")) {
           byte[] line = answer(batch, baseDir, each);
           endTurn();
-          answers.write(line);
-          answers.flush();
+          write(line);
         }
       }
     }
@@ -109,7 +122,7 @@
         }
         return Json.line(answer);
       } catch (Throwable error) {
-        String fault = error instanceof Json.Loss ? error.getMessage() : trace(error);
+        String fault = error instanceof Json.Loss ? error.getMessage() : Errors.trace(error);
         return Json.line(answer.retain("seq", "awaited").put("fault", fault));
       }
     }
@@ -125,18 +138,19 @@
           answer.put("awaited", true);
           observed = join(observed);
         }
-      } catch (Exception thrown) {
-        Throwable error = unwrapped(thrown);
+      } catch (Throwable thrown) {
+        Throwable error = Errors.unwrapped(thrown);
         outcome = "error";
-        if (error instanceof VectorException carrier && carrier.payload != null) {
-          observed = carrier.payload;
-        } else if (isBug(error)) {
+        if (error instanceof Json.Loss) {
           throw error;
+        } else if (error instanceof VectorException carrier && carrier.payload != null) {
+          observed = carrier.payload;
         } else {
-          observed = NODES.objectNode().put("message", Objects.toString(error.getMessage(), ""));
+          observed = NODES.objectNode().put("message", Errors.message(error));
+          answer.set("raised", Errors.raised(error));
         }
-        if (!ctx.vector.has("expectedError")) {
-          answer.put("detail", trace(error));
+        if (answer.has("raised") || !ctx.vector.has("expectedError")) {
+          answer.put("detail", Errors.trace(error));
         }
       }
       if (adapter.normalize != null) {
@@ -152,27 +166,6 @@
           : ((Future<?>) awaitable).get();
     }
 
-    private static Throwable unwrapped(Throwable error) {
-      boolean wraps =
-          error instanceof ExecutionException
-              || error instanceof CompletionException
-              || error instanceof InvocationTargetException;
-      return wraps && error.getCause() != null ? unwrapped(error.getCause()) : error;
-    }
-
-    /** What would not compile, or would panic, in Go, and a test framework's own skip. */
-    private static boolean isBug(Throwable error) {
-      String name = error.getClass().getName();
-      return !(error instanceof Exception)
-          || error instanceof NullPointerException
-          || error instanceof ClassCastException
-          || error instanceof UnsupportedOperationException
-          || error instanceof CancellationException
-          || error instanceof InterruptedException
-          || name.startsWith("org.opentest4j.")
-          || name.startsWith("org.junit.");
-    }
-
     private synchronized JsonNode resolve(Object value) {
       try {
         send(NODES.objectNode().put("type", "resolve").putPOJO("value", value));
@@ -184,22 +177,5 @@
       } catch (IOException error) {
         throw new IOError(error);
       }
-    }
-
-    /** Returns an error and its causes, each with its first frames above the harness. */
-    static String trace(Throwable thrown) {
-      var text = new StringBuilder();
-      Throwable error = unwrapped(thrown);
-      for (int depth = 0; error != null && depth < FRAMES; depth++, error = error.getCause()) {
-        text.append(depth == 0 ? "" : "Caused by: ").append(error).append('\n');
-        StackTraceElement[] frames = error.getStackTrace();
-        for (int i = 0; i < Math.min(frames.length, FRAMES); i++) {
-          if (frames[i].getClassName().equals(Harness.class.getName())) {
-            break;
-          }
-          text.append("  at ").append(frames[i]).append('\n');
-        }
-      }
-      return text.toString();
     }
   }

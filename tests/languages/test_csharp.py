@@ -142,7 +142,7 @@ class TestExpressions:
 
     def test_bugs_and_skips_are_never_the_expected_error(self, evaluated):
         assert [text for text in BUGS if evaluated.verdicts()[f"C.op:{text}"] != "fail"] == []
-        assert "Adapters.cs:line" in evaluated.reason(f"C.op:{BUGS[0]}")
+        assert "VectorAdapters.Evaluate" in evaluated.reason(f"C.op:{BUGS[0]}")
 
     def test_other_errors_are_observed(self, evaluated):
         assert failures(evaluated, [f"C.op:{text}" for text in ERRORS]) == {}

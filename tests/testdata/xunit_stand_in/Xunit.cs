@@ -20,6 +20,23 @@ internal sealed class MemberDataAttribute(string memberName) : Attribute
     public string MemberName => memberName;
 }
 
+[AttributeUsage(AttributeTargets.Class)]
+internal sealed class CollectionAttribute(string name) : Attribute
+{
+    public string Name => name;
+}
+
+[AttributeUsage(AttributeTargets.Class)]
+internal sealed class CollectionDefinitionAttribute(string name) : Attribute
+{
+    public string Name => name;
+
+    public bool DisableParallelization { get; set; }
+}
+
+/// <summary>What is made before a class's tests, and disposed of after them.</summary>
+public interface IClassFixture<T> where T : class;
+
 /// <summary>One test of a theory.</summary>
 public sealed class TheoryDataRow<T>(T data)
 {
@@ -55,13 +72,15 @@ internal sealed class Runner : SynchronizationContext
         try
         {
             var rows = (IEnumerable<TheoryDataRow<string>>)source.Invoke(null, null)!;
+            var fixture = theory.DeclaringType.GetInterface("IClassFixture`1")!.GenericTypeArguments[0];
+            using var session = (IDisposable)Activator.CreateInstance(fixture)!;
             var results = await Task.WhenAll(rows.Reverse().Select(row => Task.Run(() => Run(theory, row))));
             File.WriteAllText(arguments[0], JsonSerializer.Serialize(results));
             return results.Any(result => result[1] == "fail") ? 1 : 0;
         }
-        catch (TargetInvocationException discovery)
+        catch (Exception outsideTests)
         {
-            Console.WriteLine(discovery.InnerException);
+            Console.WriteLine(outsideTests);
             return 1;
         }
     }

@@ -67,7 +67,11 @@ class CSharp(Language):
             namespace = namespace_of(link.srcs[the_adapter(link.srcs, REGISTRY)])
         if namespace is None:
             raise InputError("No source of the adapter has VectorAdapters. Set `adapter_path`.")
-        return csharp_sources.harness(namespace, front="Main", adapter=namespace)
+        # The compiler would prefer a dependency's public class to the library's internal one.
+        is_own = any(namespace_of(path) == namespace for path in link.srcs.values())
+        built = [Path(path).stem for path in link.outputs if path.endswith(".dll")]
+        assembly = built[0] if is_own and built else ""
+        return csharp_sources.harness(namespace, front="Main", adapter=namespace, assembly=assembly)
 
     def support_types(self, package: str | None) -> str:
         return csharp_sources.support(checked(package) if package else "")

@@ -68,6 +68,10 @@ def build(job: Job, project: Path, key: str, sources: Callable[[], Mapping[str, 
             record.write_text(json.dumps({"inputs": inputs, "digest": digest}))
     if not (work / "program.txt").exists():
         raise BuildError(f"{project} does not use Microsoft.NET.Sdk, or compiles nothing.")
+    compiled = (work / "sources.txt").read_text(encoding="utf-8").splitlines()
+    if job.main.resolve() not in (Path(path).resolve() for path in compiled):
+        # Another class of the same name would run in its place.
+        raise BuildError(f"{project} does not compile {job.main}.")
     return Path((work / "program.txt").read_text(encoding="utf-8").strip())
 
 

@@ -54,7 +54,7 @@ class Sdk:
         """Compiles an assembly, in which paths start at `root`. Raises BuildError."""
         texts = [text_of(path) for path in sources]
         generators = [name for word, name in _GENERATORS.items() if any(word in t for t in texts)]
-        symbols = ["TRACE", "NET", "NETCOREAPP", f"NET{self.major}_0"]
+        symbols = ["DEBUG", "TRACE", "NET", "NETCOREAPP", f"NET{self.major}_0"]
         symbols += [f"NET{major}_0_OR_GREATER" for major in range(5, self.major + 1)]
         command: list[str | Path] = [
             *(self.host.tools["dotnet"], self.folder / "Roslyn/bincore/csc.dll"),

@@ -11,7 +11,7 @@ from .templating import render, source
 SUPPORT, HARNESS, TESTS = "VectorSupport.cs", "VectorHarness.cs", "VectorConformanceTests.cs"
 REGISTRY = r"\bclass\s+VectorAdapters\b"
 
-_CORE = ("Harness", "Registry", "JsonText", "Objects")
+_CORE = ("Harness", "Registry", "Errors", "Strays", "JsonText", "Objects")
 _NAMESPACE = re.compile(r"@?[^\W\d]\w*(\.@?[^\W\d]\w*)*")
 _STRUCTURE = re.compile(rf"\bnamespace\s+([\w.@]+)\s*([;{{])|{REGISTRY}|[{{}}]")
 
@@ -41,14 +41,20 @@ def support(namespace: str = "") -> str:
     return _file(["VectorSupport"], namespace=namespace)
 
 
-def harness(home: str = "", *, front: str | None = None, adapter: str = "") -> str:
-    """Returns the core, in a namespace below `home`, from where it sees the support types."""
-    return _file([*_CORE, *([front] if front else [])], **_names(home, adapter))
+def harness(
+    home: str = "", *, front: str | None = None, adapter: str = "", assembly: str = ""
+) -> str:
+    """Returns the core, in a namespace below `home`, from where it sees the support types.
+
+    With `assembly`, the front takes the adapter's class from there and nowhere else.
+    """
+    parts = [*_CORE, *([front] if front else [])]
+    return _file(parts, assembly=assembly, **_names(home, adapter))
 
 
 def main(adapter: str) -> str:
     """Returns an entry point for the core that `harness()` returns."""
-    return _file(["Main"], **_names("", adapter))
+    return _file(["Main"], assembly="", **_names("", adapter))
 
 
 def tests(namespace: str, adapter: str) -> str:

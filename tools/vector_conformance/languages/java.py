@@ -13,7 +13,7 @@ from . import java_maven as maven
 from . import java_names as names
 from .base import Declared, Emission, Host, Job, Language, Launch, Link, Tools
 from .inspection import the_adapter
-from .programs import call, nearest, which, write_files
+from .programs import BuildError, call, nearest, which, write_files
 from .templating import TEMPLATES, render
 
 _RUNNER = "VectorRunner"
@@ -62,8 +62,12 @@ class Java(Language):
             class_path = _build_in_project(job, package)
         else:
             class_path = _build_declared(job, job.declared, package)
+        own = job.out / "classes" / f"{adapter.replace('.', '/')}.class"
+        if not job.adapter_path and not own.exists():
+            # Java would go on to look for that name in the dependencies.
+            raise BuildError(f"{job.main} declares no class {adapter}.")
         java, runner = job.host.tools["java"], names.qualified(package, _RUNNER)
-        return Launch([java, *_QUICK_START, *_UTF8, "-cp", class_path, runner, adapter])
+        return Launch([java, "-ea", *_QUICK_START, *_UTF8, "-cp", class_path, runner, adapter])
 
     def linked_main(self, link: Link) -> str:
         srcs = {name: path for name, path in link.srcs.items() if path.suffix == ".java"}
@@ -131,7 +135,8 @@ def _build_in_project(job: Job, package: str) -> list[Path]:
 
     inputs = {path for each in roots for path in maven.files_under(each) if path.suffix == ".java"}
     inputs.update(path for each in libraries for path in maven.files_under(each))
-    texts = [package, *_JAVAC, *map(str, libraries), *map(maven.fingerprint, sorted(inputs))]
+    texts = [package, *_JAVAC, *map(str, [*sources, *libraries])]
+    texts += map(maven.fingerprint, sorted(inputs))
     job.unless_fresh(
         [TEMPLATES / "java", *texts],
         lambda: _compile(job, package, sources, [*roots, *libraries]),
