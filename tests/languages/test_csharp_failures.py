@@ -3,10 +3,10 @@
 import shlex
 
 import pytest
-from test_csharp_fronts import IMPLICIT_USINGS, emit, outcomes, program, sdk  # noqa: F401
 
 from support import write
 from support.command import judged, run, vector_file
+from support.csharp import IMPLICIT_USINGS, emit, find_sdk, outcomes, program
 from vector_conformance.languages.base import Link
 from vector_conformance.languages.csharp import LANGUAGE
 
@@ -153,9 +153,9 @@ def test_a_handled_failure_and_a_thread_that_never_ends_are_no_failures(adapter,
     run("csharp", adapter, starting(tmp_path, "lingering", "handled")).ok()
 
 
-def test_the_stand_in_for_xunit_fails_too(sdk, adapter, tmp_path):  # noqa: F811
+def test_the_stand_in_for_xunit_fails_too(adapter, tmp_path):
     sources = emit(tmp_path, starting(tmp_path, *PLACES))
-    tests = program(sdk, tmp_path / "Tests.dll", [*sources, adapter, IMPLICIT_USINGS])
+    tests = program(find_sdk(), tmp_path / "Tests.dll", [*sources, adapter, IMPLICIT_USINGS])
     done = outcomes(tests, tmp_path)
     assert (done.status, set(done.verdicts().values())) == (1, {"pass"})
     assert [place for place in PLACES if f"lost in {place}" not in done.output] == []
@@ -167,7 +167,8 @@ def answering(number, visibility=""):
             new() {{ ["C.op"] = new((input, ctx) => {number}) }}; }}"""
 
 
-def test_a_dependencys_class_never_stands_in_for_a_librarys(sdk, tmp_path):  # noqa: F811
+def test_a_dependencys_class_never_stands_in_for_a_librarys(tmp_path):
+    sdk = find_sdk()
     files = {"Own.cs": answering(2), "Other.cs": answering(1, "public")}
     write(tmp_path, {**files, "Support.cs": LANGUAGE.support_types(None)})
     own, other, support = (tmp_path / name for name in (*files, "Support.cs"))

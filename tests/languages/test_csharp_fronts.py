@@ -1,51 +1,25 @@
 """The C# harness under a stand-in for xUnit, and linked as a `binary_rule` links it."""
 
-import json
-import os
 import shlex
 import shutil
 
 import pytest
 
-from support import CHECKOUT, TESTDATA, probes, write
-from support.command import call, command, judged, vector_file
+from support import CHECKOUT, probes, write
+from support.command import command, judged, vector_file
+from support.csharp import IMPLICIT_USINGS, emit, find_sdk, outcomes, program
 from vector_conformance.judge.errors import InputError
-from vector_conformance.languages.base import Declared, Host, Job, Link
+from vector_conformance.languages.base import Declared, Job, Link
 from vector_conformance.languages.csharp import LANGUAGE
-from vector_conformance.languages.csharp_sdk import Sdk
 from vector_conformance.languages.programs import BuildError
 
-IMPLICIT_USINGS = CHECKOUT / "templates/csharp/ImplicitUsings.cs"
-STAND_IN = TESTDATA / "xunit_stand_in/Xunit.cs"
-# The oldest language of a supported SDK, and every warning.
-STRICT = ("-langversion:12", "-warnaserror", "-warn:9999")
 # A library's own types must not capture the names that the harness uses.
 CLASHES = "namespace Todo { class Task; class Path; class Process; class Stream; class Type; }"
 
 
 @pytest.fixture(scope="module")
 def sdk():
-    return Sdk.of(Host(LANGUAGE.locate(None), dict(os.environ)))
-
-
-def program(sdk, out, sources, *options, root=None):
-    sdk.compile(out, sources, *STRICT, *options, root=root or TESTDATA)
-    out.with_suffix(".runtimeconfig.json").write_text(sdk.runtime_config())
-    return [str(sdk.host.tools["dotnet"]), str(out)]
-
-
-def emit(folder, *arguments):
-    command("emit", "--language=csharp", "--out=suite", *arguments, cwd=folder).ok()
-    return [*sorted(folder.glob("suite/*.cs")), STAND_IN]
-
-
-def outcomes(tests, folder, **env):
-    report = folder / "report.json"
-    report.unlink(missing_ok=True)
-    done = call(*tests, report, env={**probes.ENV, **env})
-    rows = json.loads(report.read_text()) if report.exists() else []
-    done.results = {name: probes.framework_result(*rest) for name, *rest in rows}
-    return done
+    return find_sdk()
 
 
 def test_each_vector_gets_its_wanted_verdict_under_the_stand_in(sdk, tmp_path):

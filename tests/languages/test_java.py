@@ -9,15 +9,11 @@ import pytest
 
 from support import write
 from support.command import run, vector_file
-from vector_conformance import harnesses, languages
+from support.java import ADAPTER, ANYTHING, HOST, JAVA, adapter_text, expecting
+from vector_conformance import harnesses
 from vector_conformance.judge.errors import InputError
-from vector_conformance.languages.base import Host, Link
+from vector_conformance.languages.base import Link
 from vector_conformance.languages.java_names import runner_package
-
-JAVA = languages.load("java")
-HOST = Host(JAVA.locate(Path()), dict(os.environ))
-ADAPTER = "sdk/adapters/VectorAdapters.java"
-ANYTHING = {"match": {"": "any"}}
 
 SAMPLE = """\
 package typra.proof.adapters;
@@ -53,27 +49,6 @@ OPTIONAL = """
         return Map.of("a:b", ctx -> true);
     }
 """
-
-
-def adapter_text(invoke, members=""):
-    return f"""
-        package sdk.adapters;
-        import com.fasterxml.jackson.databind.node.*;
-        import java.math.*;
-        import java.util.*;
-        import java.util.concurrent.*;
-        import sdk.VectorRunner.*;
-        public class VectorAdapters {{
-          static final JsonNodeFactory N = JsonNodeFactory.instance;
-          public static Map<String, VectorAdapter> adapters() {{
-            return Map.of("C.op", new VectorAdapter((input, ctx) -> {invoke}));
-          }}
-          {members}
-        }}"""
-
-
-def expecting(folder, expected):
-    return vector_file(folder, "C", op=[{"input": 0, "expected": expected}])
 
 
 @pytest.mark.parametrize("optional", ["", OPTIONAL], ids=["bare", "full"])

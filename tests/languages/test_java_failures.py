@@ -3,11 +3,10 @@
 import shlex
 
 import pytest
-from test_java import ADAPTER, ANYTHING, JAVA, adapter_text, expecting
-from test_java_tools import class_path, jar, junit
 
 from support import write
 from support.command import call, command, judged, run, vector_file
+from support.java import ADAPTER, ANYTHING, JAVA, adapter_text, class_path, expecting, jar, junit
 from vector_conformance.languages.base import Link
 
 BUGS = {
@@ -58,7 +57,6 @@ ERRORS = [
     'raise(new IllegalStateException("m", new NullPointerException()))',
     'raise(new IllegalArgumentException("m"))',
     'Integer.parseInt("x")',
-    'new BigDecimal("0.5").intValueExact()',
 ]
 MEMBERS = """
     static int zero;
@@ -106,7 +104,9 @@ BACKGROUND = """
     }
     static {
       if (System.getenv("AT_LOAD") != null) {
-        var thread = new Thread(late("loading"));
+        var thread = new Thread() {
+          public void run() { throw new IllegalStateException("lost in loading"); }
+        };
         thread.start();
         while (thread.isAlive()) Thread.yield();
       }

@@ -3,31 +3,16 @@
 import os
 import shlex
 import shutil
-from pathlib import Path
 
 import pytest
 
 from support import probes, write
 from support.command import call, command, judged, run, vector_file
-from vector_conformance import cache, harnesses, languages
-from vector_conformance.languages.base import Host, Link
+from support.java import JAVA, class_path, jar, junit
+from vector_conformance.languages.base import Link
 
-JAVA = languages.load("java")
-HOST = Host(JAVA.locate(Path()), dict(os.environ))
-LOCK = Path(__file__).with_name("java_jars.txt")
 SUITE = "src/test/java/probe"
 STRICT = ["javac", "-J-XX:TieredStopAtLevel=1", "--release=17", "-Xlint:all", "-Werror"]
-
-
-def jar(word):
-    folder = cache.place("java-test-jars", LOCK)
-    cache.once(folder, lambda out: JAVA.fetch_packages(HOST, LOCK, out))
-    (found,) = folder.glob(f"jars/*{word}*.jar")
-    return found
-
-
-def class_path(*entries):
-    return os.pathsep.join(map(str, [*entries, harnesses.support_folder(JAVA, HOST) / "*"]))
 
 
 def emit(project, *sources):
@@ -43,13 +28,6 @@ def classes(tmp_path_factory):
     sources = [probes.probe("java"), *(project / SUITE).glob("*.java")]
     call(*STRICT, "-cp", class_path(jar("junit")), "-d", project / "classes", *sources).ok()
     return project / "classes"
-
-
-def junit(project, classes, *options, env=None):
-    java = ["java", "-XX:TieredStopAtLevel=1", "-cp", class_path(classes, jar("junit"))]
-    launcher = ["org.junit.platform.console.ConsoleLauncher", "execute", "--reports-dir=reports"]
-    options = options or ["--select-class=probe.VectorConformanceTest"]
-    return call(*java, *launcher, *options, cwd=project, env={**probes.ENV, **(env or {})})
 
 
 def reported(project):
