@@ -46,8 +46,8 @@ BUGS = {
     "throw new UnreachableException()": "UnreachableException",
     "throw new Xunit.Sdk.EqualException()": "EqualException",
     "Task.WhenAll(Task.FromException(new IOException()), Task.Run(() => 1 / Zero))": "DivideByZero",
-    "Checked()": "invariant",
-    "Forever()": "Stack overflow",
+    "Checked()": "crashed",
+    "Forever()": "crashed",
 }
 ERRORS = [
     "throw new Missing()",
@@ -102,7 +102,8 @@ def test_bugs_are_never_the_expected_error_and_doubles_are_made_once(tmp_path):
     verdicts = done.verdicts()
     assert [text for text in texts if verdicts[f"C.op:{text}"] == "pass"] == ERRORS
     for text, name in BUGS.items():
-        assert name in str(done.results[f"C.op:{text}"]), text
+        assert name in done.reason(f"C.op:{text}"), text
+    assert "invariant" in done.output
     assert verdicts["C.count:#1"] == verdicts["C.count:#2"] == "pass"
 
 

@@ -79,7 +79,11 @@ _JAVA = [
     *_classes("java.lang.", "ClassNotFoundException NoSuch*Exception InterruptedException"),
     *_classes("java.util.", "NoSuchElementException EmptyStackException"),
     *_classes("java.util.", "ConcurrentModificationException concurrent.CancellationException"),
-    *_classes("org.", "opentest4j.* junit.*"),
+    *_classes("java.", "io.IOError util.ServiceConfigurationError nio.Buffer*flowException"),
+    *_classes("org.", "opentest4j.* junit.* testng.SkipException assertj.*"),
+    *_classes("", "junit.framework.* org.apache.commons.lang*.NotImplementedException"),
+    # This is how JsonNode.required reports a key or an index that is not there.
+    Bug("java.lang.IllegalArgumentException", origin="com.fasterxml.jackson.databind.JsonNode"),
 ]
 _CSHARP = [
     *_classes("System.", "NullReferenceException ArgumentNullException InvalidCastException"),
@@ -87,11 +91,25 @@ _CSHARP = [
     *_classes("System.", "DivideByZeroException ArithmeticException NotImplementedException"),
     *_classes("System.", "TypeLoadException TypeInitializationException Missing*Exception"),
     *_classes("System.", "BadImageFormatException IO.FileLoadException OutOfMemoryException"),
-    *_classes("System.", "InsufficientExecutionStackException"),
-    *_classes("", "Microsoft.CSharp.RuntimeBinder.* Xunit.*"),
-    Bug("System.ArgumentOutOfRangeException", origin="System.*"),
+    *_classes("System.", "InsufficientExecutionStackException ArrayTypeMismatchException"),
+    *_classes("System.", "Diagnostics.UnreachableException Runtime.*.SwitchExpressionException"),
+    *_classes("Microsoft.", "CSharp.RuntimeBinder.* VisualStudio.Test*"),
+    *_classes("", "Xunit.* NUnit.Framework.* Shouldly.* FluentAssertions.*"),
+    # The origin is the runtime's for an SDK's own ThrowIfNegative too, so the parameter decides.
+    *(
+        Bug("System.ArgumentOutOfRangeException", "System.*", f"*(Parameter '{name}')*")
+        for name in ("*[Ii]ndex", "start", "length")
+    ),
+    Bug("System.ArgumentOutOfRangeException", "System.*", "Index *"),
+    Bug("System.ArgumentOutOfRangeException", "System.*", "count (*) must be less than *"),
+    Bug("System.ArgumentOutOfRangeException", "System.*", "Specified argument * valid values."),
+    Bug("System.ArgumentException", "System.*", "Offset and length were out of bounds*"),
+    *(
+        Bug("System.InvalidOperationException", "System.*", text)
+        for text in ("Nullable object *", "* empty.", "Enumeration *", "Collection was modified*")
+    ),
     Bug("System.OverflowException", message="Arithmetic operation*"),
-    Bug("System.IO.FileNotFoundException", message="*PublicKeyToken=*"),
+    Bug("System.IO.FileNotFoundException", message="Could not load file or assembly *"),
     Bug("System.InvalidOperationException", origin="System.Linq*"),
     # This is how JsonNode and JsonElement report a failed cast, or a node with two parents.
     Bug("System.InvalidOperationException", origin="System.Text.Json*"),
