@@ -11,6 +11,7 @@ from vector_conformance.languages.base import Link
 from vector_conformance.languages.csharp import LANGUAGE
 
 BUGS = {
+    "Checked()": "crashed",  # The log shows only the first failures in full.
     "((int?)null)!.Value": "InvalidOperationException",
     "((int[])null!).First()": "ArgumentNullException",
     "((object[])new string[1])[0] = 1": "ArrayTypeMismatchException",
@@ -46,7 +47,6 @@ BUGS = {
     "throw new UnreachableException()": "UnreachableException",
     "throw new Xunit.Sdk.EqualException()": "EqualException",
     "Task.WhenAll(Task.FromException(new IOException()), Task.Run(() => 1 / Zero))": "DivideByZero",
-    "Checked()": "crashed",
     "Forever()": "crashed",
 }
 ERRORS = [
