@@ -4,9 +4,21 @@ import Foundation
 
 /// Gives work that an adapter left behind the time to trap. Swift keeps no list of its tasks, and
 /// idle threads stay in their pool, so this asks Linux what is running or waiting for a time.
-enum VectorBackground {
+struct VectorBackground {
+  /// One moment at which Dispatch's own timer fires, as it does each second.
+  private var tick: Double?
+
+  /// Make it before the first vector, while that timer is the only one.
+  init() {
+    DispatchQueue.global().async {}
+    for _ in 0..<100 where tick == nil {
+      tick = timers().first
+      if tick == nil { usleep(500) }
+    }
+  }
+
   /// Waits until nothing is pending, for at most a second. Without /proc, it waits for a tenth.
-  static func wait() {
+  func wait() {
     guard let own = link("/proc/thread-self")?.split(separator: "/").last else {
       return Thread.sleep(forTimeInterval: 0.1)
     }
@@ -19,7 +31,7 @@ enum VectorBackground {
     }
   }
 
-  private static func hasBusyThread(besides own: String) -> Bool {
+  private func hasBusyThread(besides own: String) -> Bool {
     names(in: "/proc/self/task").contains { thread in
       guard thread != own else { return false }
       let status = text(of: "/proc/self/task/\(thread)/status")
@@ -28,24 +40,37 @@ enum VectorBackground {
     }
   }
 
-  /// Dispatch keeps the next `Task.sleep` or `asyncAfter` in a timerfd.
-  private static func hasTimer() -> Bool {
-    names(in: "/proc/self/fdinfo").contains { descriptor in
-      let facts = text(of: "/proc/self/fdinfo/\(descriptor)")
-      return facts.contains("it_value: (0, ") && !facts.contains("it_value: (0, 0)")
+  /// Dispatch's own timer hides those after it, so it counts too when it is about to fire.
+  private func hasTimer() -> Bool {
+    timers().contains { due in
+      guard let tick else { return due < now + 1 }
+      let isOwn = abs((due - tick).remainder(dividingBy: 1)) < 0.005
+      return due < now + (isOwn ? 0.25 : 1)
     }
   }
 
-  private static func link(_ path: String) -> String? {
+  /// Returns when each clock's next `Task.sleep` or `asyncAfter` is due, from Dispatch's timerfds.
+  private func timers() -> [Double] {
+    names(in: "/proc/self/fdinfo").compactMap { descriptor in
+      let facts = text(of: "/proc/self/fdinfo/\(descriptor)").components(separatedBy: "it_value:")
+      let left = facts.dropFirst().joined().split { !$0.isNumber }.compactMap { Double($0) }
+      guard left.count >= 2, left[0] + left[1] > 0 else { return nil }
+      return now + left[0] + left[1] / 1e9
+    }
+  }
+
+  private var now: Double { Double(DispatchTime.now().uptimeNanoseconds) / 1e9 }
+
+  private func link(_ path: String) -> String? {
     try? FileManager.default.destinationOfSymbolicLink(atPath: path)
   }
 
-  private static func names(in folder: String) -> [String] {
+  private func names(in folder: String) -> [String] {
     (try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []
   }
 
   /// A file of /proc claims to be empty, so Foundation would read nothing.
-  private static func text(of path: String) -> String {
+  private func text(of path: String) -> String {
     guard let file = fopen(path, "r") else { return "" }
     defer { fclose(file) }
     var bytes = [UInt8](repeating: 0, count: 512)

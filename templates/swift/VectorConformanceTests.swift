@@ -6,7 +6,7 @@ import XCTest
 /// The judge beside this file decides, and the adapter runs here.
 final class VectorConformanceTests: XCTestCase {
   override class func tearDown() {
-    VectorBackground.wait()
+    try? VectorJudge.shared.get().harness.background.wait()
   }
 
   #if canImport(ObjectiveC)
@@ -64,7 +64,7 @@ private final class VectorJudge: @unchecked Sendable {
 
   let tests: [String]
   private let process = Process()
-  private let harness: VectorHarness
+  let harness: VectorHarness
   private var busy = false
 
   private init() throws {

@@ -4,6 +4,7 @@ import Foundation
 
 /// One conversation with the judge, which makes every decision.
 public final class VectorHarness {
+  let background = VectorBackground()
   private let tables: VectorTables
   private let requests: UnsafeMutablePointer<FILE>
   private let answers: FileHandle
@@ -56,7 +57,7 @@ public final class VectorHarness {
         _ = write(output, "\u{1e}\u{4}", 2)
       }
       _ = try await harness.serve()
-      VectorBackground.wait()
+      harness.background.wait()
     } catch {
       FileHandle.standardError.write(Data("\(error)\n".utf8))
       exit(1)
