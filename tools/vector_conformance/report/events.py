@@ -16,6 +16,8 @@ RECIPE = """\
     vector-conformance report events.json"""
 
 _SUITE_KIND = "vector_suite_test rule"
+# Without a zip, Bazel 7 names this folder, and Bazel 9 each file in it.
+_FOLDER = "test.outputs"
 _OUTPUTS = ("test.outputs/results.json", "test.outputs__outputs.zip", "test.outputs/outputs.zip")
 _SOUND_ENDS = ("SUCCESS", "TESTS_FAILED", "NO_TESTS_FOUND")
 _NOT_RUN = "Bazel did not run it."
@@ -132,11 +134,15 @@ def _suite(path: Path, label: str, target: _Target, ended: float) -> Suite:
 
 def _outputs(path: Path, result: _Event, ended: float) -> Iterator[Path]:
     for file in result.get("testActionOutput", ()):
-        if file["name"] not in _OUTPUTS:
+        if file["name"] not in (_FOLDER, *_OUTPUTS):
             continue
         if not file["uri"].startswith("file://"):
             raise InputError(f"{path}: the results are in a remote cache. Use:\n{RECIPE}")
         output = Path(unquote(file["uri"].removeprefix("file://")))
+        if output.is_dir():
+            output /= "results.json"
+            if not output.exists():
+                continue
         if not output.is_file():
             raise InputError(
                 f"{path}: {output} is not there. Make the report where Bazel ran, right after it,"
