@@ -386,7 +386,7 @@ def _place(path: str) -> str:
     return os.path.join(os.path.realpath(os.path.dirname(path)), os.path.basename(path))
 
 
-def _distrust_bytecode() -> None:
+def fresh_bytecode() -> contextlib.AbstractContextManager[None]:
     """Python trusts a .pyc by its source's size and whole seconds, which misses a quick edit."""
     loader: Any = importlib.machinery.SourceFileLoader
     cached = loader.get_code
@@ -397,7 +397,7 @@ def _distrust_bytecode() -> None:
             return cached(own, name)
         return own.source_to_code(own.get_data(path), path)
 
-    loader.get_code = get_code
+    return _replaced([(loader, "get_code", get_code)])
 
 
 def main(name: str, path: str | None, *roots: str) -> None:
@@ -412,6 +412,9 @@ def main(name: str, path: str | None, *roots: str) -> None:
     async def serve(harness: Harness) -> None:
         await harness.serve()
         if not await strays.settle(whole_process=True):
+            # Python would wait for each thread, and an exit function for each child process.
+            for child in getattr(sys.modules.get("multiprocessing"), "active_children", list)():
+                child.terminate()
             atexit._run_exitfuncs()
             sys.stdout.flush()
             sys.stderr.flush()
@@ -423,9 +426,8 @@ def main(name: str, path: str | None, *roots: str) -> None:
         with contextlib.suppress(ImportError):
             importlib.import_module(name)
     sys.path[:0] = roots
-    _distrust_bytecode()
     try:
-        with strays.watch():
+        with strays.watch(), fresh_bytecode():
             module = load(name, path and os.path.abspath(path))
             with (
                 open(os.environ["VECTOR_CONFORMANCE_REQUESTS"], "rb") as requests,

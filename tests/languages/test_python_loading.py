@@ -75,7 +75,7 @@ def test_two_emitted_suites_keep_their_own_adapters(tmp_path):
 
 @pytest.mark.parametrize("mode", ["TIMESTAMP", "UNCHECKED_HASH"])
 @pytest.mark.parametrize("edited", ["a.py", "sdk/lazy.py"])
-def test_run_uses_no_old_bytecode_but_that_of_installed_packages(tmp_path, mode, edited):
+def test_no_old_bytecode_is_used_but_that_of_installed_packages(tmp_path, mode, edited):
     files = {
         "a.py": "import installed\n"
         "VECTOR_ADAPTERS = {'C.op': lambda i, c: [1, installed.N, __import__('sdk.lazy').lazy.N]}",
@@ -93,3 +93,5 @@ def test_run_uses_no_old_bytecode_but_that_of_installed_packages(tmp_path, mode,
     vectors = vector_file(tmp_path, "C", op=[{"input": 0, "expected": wanted}])
     env = {"PYTHONPATH": str(tmp_path / "site-packages")}
     run("python", tmp_path / "a.py", vectors, env=env).ok()
+    command("emit", "--language=python", "--adapter-path=a", "--out=s", vectors, cwd=tmp_path).ok()
+    call(sys.executable, "-m", "pytest", "s", cwd=tmp_path, env=env).ok()
