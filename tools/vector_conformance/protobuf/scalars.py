@@ -2,6 +2,8 @@
 
 import math
 import re
+import struct
+from decimal import Decimal
 
 from google.protobuf import json_format
 from google.protobuf.descriptor import Descriptor
@@ -12,8 +14,8 @@ from ..judge.text import did_you_mean
 from ..judge.values import Json, double_of, is_number, members
 
 _LARGEST_EXACT = 2**53
-_INTEGER = re.compile(r"-?[0-9]{1,20}")
-_REAL = re.compile(r"-?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?")
+_REAL = re.compile(r"-?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]{1,9})?")
+_ENUM = re.compile(r"-?[0-9]+|[A-Za-z_]\w*", re.ASCII)
 _BASE64 = re.compile(r"([\w+/-]{4})*([\w+/-]{2}(==)?|[\w+/-]{3}=?)?", re.ASCII)
 _RANGES = {
     Field.CPPTYPE_INT32: range(-(2**31), 2**31),
@@ -31,6 +33,12 @@ TEXTUAL = {
     "google.protobuf.Timestamp": 'a time such as "2024-01-31T12:00:00Z"',
     "google.protobuf.Duration": 'a duration such as "1.5s"',
     "google.protobuf.FieldMask": 'paths such as "user.displayName,photo"',
+}
+# Python's parser also takes "1_0s", "1.5e3s" and "+99:99", which other languages refuse.
+_SPELLINGS = {
+    "Timestamp": r"\d{4}-\d\d-\d\dT\d\d:\d\d:[0-5]\d(\.\d{1,9})?(Z|[-+]([01]\d|2[0-3]):[0-5]\d)",
+    "Duration": r"-?\d+(\.\d{1,9})?s",
+    "FieldMask": r"([A-Za-z]\w*([.,][A-Za-z]\w*)*)?",
 }
 FREE_FORM: dict[str, tuple[type, str]] = {
     "google.protobuf.Struct": (dict, "an object"),
@@ -84,10 +92,11 @@ def _strict(field: Field, value: Json) -> Json:
     if field.cpp_type in _RANGES:
         return _integer(value, _RANGES[field.cpp_type])
     if field.cpp_type in (Field.CPPTYPE_FLOAT, Field.CPPTYPE_DOUBLE):
-        return _real(value)
+        return _real(value, "<f" if field.cpp_type == Field.CPPTYPE_FLOAT else "<d")
     if field.enum_type is not None:
         is_null = value is None and field.enum_type.full_name == "google.protobuf.NullValue"
-        if type(value) not in (str, int) and not is_null:
+        is_word = isinstance(value, str) and _ENUM.fullmatch(value)
+        if type(value) is not int and not is_word and not is_null:
             raise MisfitError(f"a value of {field.enum_type.full_name}")
         return 0 if is_null else value
     if field.type == Field.TYPE_BOOL and not isinstance(value, bool):
@@ -101,27 +110,34 @@ def _strict(field: Field, value: Json) -> Json:
 
 def _integer(value: Json, allowed: range) -> int:
     is_exact = isinstance(value, float) and value.is_integer() and abs(value) < _LARGEST_EXACT
-    if is_exact or (isinstance(value, str) and _INTEGER.fullmatch(value)):
+    if isinstance(value, str) and _REAL.fullmatch(value):
+        number = Decimal(value)  # A double would round "9007199254740993.0".
+        is_exact = allowed[0] <= number <= allowed[-1] and number == int(number)
+        value = number
+    if is_exact:
         value = int(value)
     if type(value) is not int or value not in allowed:
         raise MisfitError(f"an integer from {allowed[0]} to {allowed[-1]}")
     return value
 
 
-def _real(value: Json) -> Json:
+def _real(value: Json, width: str) -> Json:
     if value in ("NaN", "Infinity", "-Infinity"):
         return value
     if isinstance(value, str) and _REAL.fullmatch(value):
         value = float(value)
     if not is_number(value) or not math.isfinite(double_of(value)):
         raise MisfitError('a number, "NaN", "Infinity" or "-Infinity"')
-    return double_of(value)
+    try:  # Rounding comes first: the largest float is printed as 3.4028235e38, a little above it.
+        return struct.unpack(width, struct.pack(width, double_of(value)))[0]
+    except OverflowError:
+        raise MisfitError("a value in its type's range") from None
 
 
 def textual(message: Descriptor, value: Json) -> Json:
     """Returns a time, a duration or a field mask as it is printed. Raises MisfitError."""
     try:
-        if isinstance(value, str):
+        if isinstance(value, str) and re.fullmatch(_SPELLINGS[message.name], value, re.ASCII):
             parsed = json_format.ParseDict(value, GetMessageClass(message)())  # type: ignore[arg-type]
             return json_format.MessageToDict(parsed)
     except (json_format.Error, ValueError):

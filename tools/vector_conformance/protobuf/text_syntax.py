@@ -1,5 +1,6 @@
 """Parses textproto without a schema, into fields that know where they stand."""
 
+import contextlib
 import re
 from dataclasses import dataclass
 
@@ -9,7 +10,15 @@ from ..judge.values import TOO_DEEP
 from ..sources.parsed import MAX_DOCUMENT_DEPTH, Position, UnreadableError
 
 _CLOSERS = {"{": "}", "<": ">"}
-_WORD = re.compile(r"[-+.\w]+")
+_WORD = re.compile(
+    r"-?([a-z_]\w*|0x[0-9a-f]+|0[0-7]+|((0|[1-9]\d*)(\.\d*)?|\.\d+)(e[-+]?\d+)?f?)",
+    re.ASCII | re.IGNORECASE,
+)
+_COMMENT_OR_STRING = re.compile(r"""#.*|"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'""")
+_ESCAPE = re.compile(
+    r"""\\(?:(?P<plain>[abfnrtv\\'"]|[0-3][0-7]{2}|[0-7]{1,2}(?![0-7])|[xX][0-9a-fA-F])"""
+    r"|(?P<unicode>u(?i:d[89ab]..\\ud[c-f]..|[0-9a-f]{4})|U[0-9a-fA-F]{8})|.)"
+)
 _PREAMBLE = re.compile(r"^\d+(:\d+)? : ('.*': )?")
 
 
@@ -40,6 +49,36 @@ class Entry:
     position: Position
     values: list[Value]
     is_list: bool
+
+
+def respelled(line: str, number: int) -> str:
+    """Returns a line whose escapes Python's parser reads as protoc does. No token moves.
+
+    That parser keeps the backslash of an escape that it does not know, and decodes \\u005c twice.
+    """
+
+    def literal(found: re.Match[str]) -> str:
+        try:
+            text = found[0] if found[0][0] == "#" else _ESCAPE.sub(_escape, found[0])
+        except ValueError as error:
+            cause = f"this is not valid textproto: {error}. For a backslash, write two."
+            raise UnreadableError((number, found.start() + 1), cause) from None
+        return text.ljust(len(found[0]))
+
+    return _COMMENT_OR_STRING.sub(literal, line) if "\\" in line else line
+
+
+def _escape(found: re.Match[str]) -> str:
+    if found["plain"]:
+        return found[0].lower()
+    if found["unicode"]:
+        with contextlib.suppress(UnicodeError):
+            halves = found[0].encode().decode("unicode_escape")
+            character = halves.encode("utf-16", "surrogatepass").decode("utf-16")
+            return f"\\{ord(character):03o}" if character.isascii() else character
+    if found[0] != "\\?":
+        raise ValueError(f"the escape {found[0]} stands for no character")
+    return "?"
 
 
 def parse(lines: list[str]) -> Block:
@@ -104,6 +143,6 @@ def _value(tokens: text_format.Tokenizer, depth: int) -> Value:
     if token.startswith(("'", '"')):
         return tokens.ConsumeByteString()
     if token not in _CLOSERS and not _WORD.fullmatch(token):
-        raise tokens.ParseError("Expected a value.")  # type: ignore[arg-type]
+        raise tokens.ParseError(f"Expected a value, not {token!r}.")  # type: ignore[arg-type]
     tokens.NextToken()
     return _block(tokens, start, _CLOSERS[token], depth + 1) if token in _CLOSERS else Word(token)

@@ -1,5 +1,6 @@
 """Reads a textproto vector file as the document that the same vectors would be in YAML."""
 
+import contextlib
 from collections.abc import Iterator, Sequence
 
 from google.protobuf import json_format, text_format
@@ -32,7 +33,8 @@ class TextFile:
     """A parsed file, as lowering needs it. Raises UnreadableError."""
 
     def __init__(self, data: bytes, services: Services) -> None:
-        self._lines = text_of(data).split("\n")
+        lines = enumerate(text_of(data).split("\n"), 1)
+        self._lines = [text_syntax.respelled(line, number) for number, line in lines]
         self._services = services
         self._positions: dict[Place, Position] = {(0,): (1, 1)}
         self.flaws: list[FlawError] = []
@@ -75,7 +77,12 @@ class TextFile:
     def _untyped(self, position: Position, value: Value) -> Json:
         """Returns the JSON of a value that has no message to say what it means."""
         if isinstance(value, Word):
-            return yaml_scalars.plain(value.text)
+            text = value.text
+            if text.lstrip("-.")[:1].isdigit():  # 010 is octal here, and 1.5f a number.
+                with contextlib.suppress(ValueError):
+                    return text_format.ParseInteger(text, is_signed=True, is_long=True)
+                text = text if "x" in text.lower() else text.rstrip("fF")
+            return yaml_scalars.plain(text)
         if isinstance(value, bytes):
             try:
                 return value.decode()

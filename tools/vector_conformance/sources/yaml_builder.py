@@ -3,23 +3,20 @@
 import re
 from typing import Any
 
-import yaml
 from yaml import events
 
 from ..judge.plan import MAX_VECTORS, TOO_MANY
 from ..judge.values import MAX_FILE_BYTES, TOO_DEEP, TOO_LARGE, FlawError, Json, quote
 from . import yaml_scalars
-from .parsed import MAX_DOCUMENT_DEPTH, Position, UnreadableError
+from .parsed import MAX_DOCUMENT_DEPTH, UnreadableError
+from .yaml_events import position, reader
 
 _COLLECTION_TAGS = (None, "!", yaml_scalars.TAG + "map", yaml_scalars.TAG + "seq")
 NO_BREAK_SPACE = "A no-break space (U+00A0) stands where YAML needs a plain space."
 _MISPLACED_SPACE = re.compile("^-?\xa0|:\xa0")
 _IN_OPERATION = ["operations", "vectors"]
-
-
-def position(mark: Any) -> Position:
-    """Returns the line and column of a libyaml mark."""
-    return mark.line + 1, mark.column + 1
+ANCHOR_NAME = "The name of an anchor may hold only ASCII letters, digits, - and _."
+_TEXT_KEYS = {"name", "description", "contract", "operation", "stage", "provider", "targetApi"}
 
 
 class Builder:
@@ -27,7 +24,7 @@ class Builder:
 
     def __init__(self, text: str) -> None:
         self._text = text
-        self._next: Any = yaml.CBaseLoader(text).get_event
+        self._next: Any = reader(text)
         self._vectors = 0
         self._anchors: dict[str, tuple[Json, int]] = {}
         self._place: list[str | int] = []
@@ -70,8 +67,17 @@ class Builder:
             value = self._mapping() if kind is events.MappingStartEvent else self._sequence(event)
             self._place.pop()
         if event.anchor is not None:
+            self._check_name("&", event)
             self._anchors[event.anchor] = (value, self._size - before)
         return value
+
+    def _check_name(self, sign: str, event: Any) -> None:
+        """libyaml would end the name of &id:v1 at the colon, and take the rest for the value."""
+        name = sign + event.anchor
+        end = self._text.index(name, event.start_mark.index) + len(name)
+        if self._text[end : end + 1] not in " \t\r\n,]}":
+            cause = f"{ANCHOR_NAME} If it is text, put it in quotes."
+            raise UnreadableError(position(event.start_mark), cause)
 
     def _check_spaces(self, event: Any) -> None:
         """Text pasted from a web page would turn a mapping or a list into a string."""
@@ -87,6 +93,7 @@ class Builder:
             return event.value
 
     def _alias(self, event: Any) -> Json:
+        self._check_name("*", event)
         if event.anchor not in self._anchors:
             cause = f"the alias *{event.anchor} has no finished anchor before it in this document"
             raise UnreadableError(position(event.start_mark), cause)
@@ -119,16 +126,28 @@ class Builder:
                 raise UnreadableError(position(event.start_mark), cause)
             key = self._place[-1] = event.value
             self._size += len(key)
-            if "\xa0" in key:
-                self._check_spaces(event)
-            value = self._value(self._next())
-            if key == "<<" and not event.style:
+            if not key and not event.style:
+                cause = "a key is missing. If a ? or : here is text, put it in quotes."
+                raise UnreadableError(position(event.start_mark), cause)
+            if event.anchor or event.tag or "\xa0" in key:
+                Builder._value(self, event)
+            value = self._value(start := self._next())
+            if key == "<<" and not event.style and not event.tag:
                 self._merge(value, merged)
                 continue
+            if key in _TEXT_KEYS and isinstance(value, int | float) and self._is_label(start):
+                value = start.value
             if key in own:
                 self._flaw(f"the key {quote(key)} is repeated in one object")
             own[key] = value
         return merged | own if merged else own
+
+    def _is_label(self, event: Any) -> bool:
+        """Tells `name: 404` of a vector, which can only be text, from the same in users' data."""
+        match self._place[1:-1]:
+            case [] | ["operations", _] | ["operations", _, "vectors", _] | ["vectors", _, "vector"]:
+                return type(event) is events.ScalarEvent and event.tag is None
+        return False
 
     def _merge(self, value: Json, merged: dict[str, Json]) -> None:
         for mapping in value if isinstance(value, list) else [value]:

@@ -7,13 +7,14 @@ import yaml
 
 from ..judge.values import TOO_DEEP
 from .parsed import FENCE, FENCE_HINT, Parsed, UnreadableError, positions, text_of
-from .yaml_builder import NO_BREAK_SPACE, Builder, position
+from .yaml_builder import ANCHOR_NAME, NO_BREAK_SPACE, Builder
+from .yaml_events import TABS, position
 from .yaml_spans import spans
 
 # libyaml takes the first three for line breaks, as YAML 1.1 did, and refuses the others.
 _NEEDS_ESCAPE = re.compile("[\x85\u2028\u2029\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 _HINTS = {
-    "\t": " YAML is indented with spaces, not tabs.",
+    "\t": f" {TABS}",
     **dict.fromkeys("@`%*&", " If it is text, put it in quotes."),
 }
 
@@ -36,6 +37,10 @@ def parse(data: bytes) -> Parsed:
         hint = _HINTS.get(text[mark.index : mark.index + 1], "")
         if text.startswith(FENCE, mark.index):
             hint = f" {FENCE_HINT}"
+        elif error.context in ("while scanning an anchor", "while scanning an alias"):
+            hint = f" {ANCHOR_NAME}{_HINTS['&']}"
+        elif error.context == "while scanning a block scalar" and "a tab" in cause:
+            hint += " If the text starts with a tab, give its indentation, as in >2."
         elif "\xa0" in "".join(text.splitlines()[max(0, mark.line - 1) : mark.line + 1]):
             hint = f" {NO_BREAK_SPACE}"
         raise UnreadableError(position(mark), f"this is not valid YAML: {cause}.{hint}") from None
