@@ -1,7 +1,7 @@
-// Usage: node dump.mjs FILE...
+// Usage: node deep.mjs dump.mjs FILE...
 // Compiles the files as one program, and prints what it declares. Python makes sense of it.
 import * as tsp from "@typespec/compiler";
-import { at, errors, files, host, spell } from "./host.mjs";
+import { at, errors, files, host, spell, undecodable } from "./host.mjs";
 
 const [main, ...additionalImports] = process.argv.slice(2);
 const program = await tsp.compile(host, main, { additionalImports, noEmit: true });
@@ -181,4 +181,4 @@ errors.push(...program.diagnostics.filter((each) => each.severity === "error"));
 const found = { declared: [], interfaces: [], loose_operations: [] };
 if (errors.length === 0) await visit(program.getGlobalNamespaceType(), found);
 const listed = errors.map(({ message, target }) => [at(target), message]);
-process.stdout.write(JSON.stringify({ files, errors: listed, types, ...found }));
+process.stdout.write(JSON.stringify({ files, undecodable, errors: listed, types, ...found }));

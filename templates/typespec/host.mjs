@@ -1,4 +1,6 @@
 // Feeds the compiler: our own copies of the libraries, and numbers that it cannot spoil.
+import { isUtf8 } from "node:buffer";
+import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { NodeHost, Numeric, getSourceLocation } from "@typespec/compiler";
 import { SyntaxKind, visitChildren } from "@typespec/compiler/ast";
@@ -13,6 +15,7 @@ const LIBRARIES = {
 /** The users' files that were read, and the errors that the compiler would let pass. */
 export const files = [];
 export const errors = [];
+export const undecodable = [];
 const spellings = new Map();
 
 /** Returns where a node or a type is written. */
@@ -60,6 +63,11 @@ function prepare(node) {
 
 export const host = {
   ...NodeHost,
+  // The compiler would put U+FFFD for each byte that is not UTF-8.
+  async readFile(path) {
+    if (path.endsWith(".tsp") && !isUtf8(await readFile(path))) undecodable.push(path);
+    return NodeHost.readFile(path);
+  },
   // The compiler offers each file to this cache between parsing it and following its imports.
   parseCache: {
     get() {},

@@ -329,3 +329,47 @@ vector_conformance_suite(name = "suite", vectors = [":vectors"], language = "pyt
     done = workspace.bazel("build", "//protos:vectors")
     assert done.status == 1
     assert 'protos/vectors.json:1:2: the descriptor sets have no service "Other"' in done.output
+
+
+def test_numbers_take_every_json_spelling(convert):
+    written = {"small": "-3.4028235e38", "big_id": "9.007199254740993e15", "count": "20.0"}
+    printed = {"small": -3.4028235e38, "bigId": "9007199254740993", "count": 20}
+    assert convert(input=written)["input"] == printed
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        {"small": 3.4028236e38},
+        {"big_id": "1e-1"},
+        {"big_id": "1e999999999"},
+        {"color": "0_1"},
+        {"at": "2024-1-31T12:00:00Z"},
+        {"at": "2024-01-31T12:00:00+00:99"},
+        {"packed": {"@type": ANY + "google.protobuf.Timestamp", "value": "2024-01-31T12:00:00.Z"}},
+    ],
+)
+def test_spellings_that_only_python_takes_are_refused(written, convert):
+    assert "must be" in refusal(convert, input=written)
+
+
+def in_textproto(fields):
+    vector = f"vectors {{ input {{ {fields} }} expected {{}} }}"
+    return f'contract: "Lab" operations {{ name: "Echo" {vector} }} # "\\q"'
+
+
+def test_textproto_escapes_mean_what_they_do_to_protoc(export):
+    fields = r'user_name: "\?\\?\X41\u005cn\ud834\udd1e\u00e9\1012" small: 3.4028235e38'
+    (vector,) = export("v.txtpb", in_textproto(fields))
+    assert vector["input"] == {"userName": "?\\?A\\n𝄞éA2", "small": 3.4028235e38}
+
+
+@pytest.mark.parametrize(
+    "fields", [r'odd: "\d+"', r'odd: "\N{DASH}"', r'odd: "\ud834"', "count: 1_0", "count: 0b1"]
+)
+def test_textproto_that_protoc_refuses_is_refused(fields, export):
+    assert "this is not valid textproto" in refusal(export, "v.txtpb", in_textproto(fields))
+
+
+def test_textproto_that_is_not_utf8_is_refused(export):
+    assert refusal(export, "v.txtpb", b"# \xe9").startswith("v.txtpb:1:3: the file is not UTF-8")

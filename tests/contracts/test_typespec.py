@@ -120,3 +120,20 @@ def test_under_bazel_an_undeclared_import_fails(workspace):
     done = workspace.bazel("build", "//tsp_import:v")
     assert done.status == 1
     assert "tsp_import/a.tsp:1:1: Couldn't resolve import" in done.output
+
+
+@pytest.mark.parametrize(("encoding", "place"), [("cp1252", "2:13"), ("utf-16", "1:1")])
+def test_an_import_that_is_not_utf8_is_refused(folder, encoding, place):
+    other = '\nconst A = "Köln";'.encode(encoding)
+    write(folder, {"main.tsp": 'import "./more/a.tsp";', "more/a.tsp": other})
+    with pytest.raises(InputError, match=f"^more/a.tsp:{place}: the file is not UTF-8"):
+        compiler.read(["main.tsp"])
+
+
+def test_a_long_chain_of_models_compiles(folder):
+    models = "".join(f"model M{n} {{ next?: M{n + 1}[] }}\n" for n in range(1200))
+    last = 'model M1200 { @sample(#{ a: "x" }) a: string }'
+    first = 'model First { @sample(#{ a: "y" }) a: string; next?: M0 }'
+    write(folder, {"main.tsp": HEAD + first + models + last})
+    ids = {vector.id for vector in Lowering().plan(["main.tsp"]).vectors}
+    assert ids == {"Samples.First:sample-1", "Samples.M1200:sample-1"}

@@ -36,7 +36,7 @@ VECTORS = [
     ('{"input": 1, "expected": 1, "require": []}', 29, 'Did you mean "requires"?'),
     ('{"input": 1, "expected": 1, "Match": {}}', 29, 'Did you mean "match"?'),
     ('{"input": 1, "expected": 1, "sync": true}', 29, "belongs to the operation"),
-    ('{"input": 1, "expected": 1, "name": 404}', 29, "`name` must be a string"),
+    ('{"input": 1, "expected": 1, "name": [4]}', 29, "`name` must be a string"),
     ('{"input": 1, "expected": 1, "name": ""}', 29, "`name` must not be empty"),
     ('{"input": 1, "expected": 1, "requires": "a:b"}', 29, "`requires` must be a list"),
     ('{"input": 1, "expected": 1, "requires": [""]}', 42, "each item of `requires` must not be"),

@@ -1,5 +1,6 @@
 """The `vector-conformance` command. A command imports what it needs only when it runs."""
 
+import errno
 import gc
 import importlib
 import sys
@@ -33,6 +34,19 @@ def main() -> None:
     except InputError as error:
         click.echo(error, err=True)
         sys.exit(BAD_INPUT)
-    except OSError as error:
-        click.echo(f"{error.filename}: {error.strerror}" if error.filename else error, err=True)
+    except (OSError, MemoryError, RecursionError) as error:
+        error.__traceback__ = None  # Frees what the frames hold.
+        click.echo(_cause(error), err=True)
         sys.exit(BAD_INPUT)
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, RecursionError):
+        return "The input is nested too deeply, or its types form too long a chain."
+    if not isinstance(error, OSError) or error.errno == errno.ENOMEM:
+        return "Out of memory. Allow the command more, or split the largest vector file."
+    if error.filename:
+        return f"{error.filename}: {error.strerror}"
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return f"{error.strerror}. Free some for the output, the cache and the temporary folder."
+    return str(error)

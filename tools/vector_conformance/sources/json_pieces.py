@@ -13,7 +13,7 @@ from ..judge.plan import MAX_VECTORS, TOO_MANY
 from ..judge.values import FlawError, Json, Place
 from . import json_text, shapes
 from .json_spans import spans
-from .parsed import Documents, Parsed, Position, UnreadableError
+from .parsed import Documents, Parsed, Position, UnreadableError, need_room
 
 _PIECE_BYTES = 64 * 1024
 _members = msgspec.json.Decoder(dict[str, Raw]).decode
@@ -66,6 +66,7 @@ class _Pieces:
         for name, vectors in self._lists.items():
             for start, end in _ranges(vectors):
                 self._starts.append(start)
+                need_room(sum(map(len, vectors[start:end])))
                 yield self._parse(self._document(name, vectors[start:end]))
 
     def _document(self, name: str | None, vectors: list[Raw]) -> Json:

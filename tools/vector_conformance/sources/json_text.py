@@ -18,6 +18,7 @@ from .parsed import (
     MAX_DOCUMENT_DEPTH,
     Parsed,
     UnreadableError,
+    need_room,
     positions,
     text_of,
 )
@@ -34,6 +35,7 @@ _HINTS = {
 
 def parse(data: bytes) -> Parsed:
     """Returns the file's one document. Raises UnreadableError."""
+    need_room(len(data))
     try:
         value = parse_strictly(data.removeprefix(codecs.BOM_UTF8))
     except ValueError:

@@ -1,5 +1,6 @@
 """What a parser gives to lowering: documents, and the way back from a value to its line."""
 
+import mmap
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
@@ -79,6 +80,11 @@ def positions(text: str, offsets: Sequence[int]) -> list[Position]:
         found[offset] = (line, offset - text.rfind("\n", 0, offset))
         last = offset
     return [found[offset] for offset in offsets]
+
+
+def need_room(size: int) -> None:
+    """Raises OSError unless there is memory to lower so many bytes. Native code would crash."""
+    mmap.mmap(-1, 8 * size + 2**24, flags=mmap.MAP_PRIVATE).close()
 
 
 def text_of(data: bytes) -> str:

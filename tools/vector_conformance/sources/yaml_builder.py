@@ -145,7 +145,9 @@ class Builder:
     def _is_label(self, event: Any) -> bool:
         """Tells `name: 404` of a vector, which can only be text, from the same in users' data."""
         match self._place[1:-1]:
-            case [] | ["operations", _] | ["operations", _, "vectors", _] | ["vectors", _, "vector"]:
+            case (
+                [] | ["operations", _] | ["operations", _, "vectors", _] | ["vectors", _, "vector"]
+            ):
                 return type(event) is events.ScalarEvent and event.tag is None
         return False
 

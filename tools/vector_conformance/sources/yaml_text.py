@@ -6,7 +6,7 @@ from typing import Any
 import yaml
 
 from ..judge.values import TOO_DEEP
-from .parsed import FENCE, FENCE_HINT, Parsed, UnreadableError, positions, text_of
+from .parsed import FENCE, FENCE_HINT, Parsed, UnreadableError, need_room, positions, text_of
 from .yaml_builder import ANCHOR_NAME, NO_BREAK_SPACE, Builder
 from .yaml_events import TABS, position
 from .yaml_spans import spans
@@ -21,6 +21,7 @@ _HINTS = {
 
 def parse(data: bytes) -> Parsed:
     """Returns the file's documents. Raises UnreadableError."""
+    need_room(len(data))
     text = text_of(data)
     if raw := _NEEDS_ESCAPE.search(text):
         code = f"{ord(raw[0]):04X}"

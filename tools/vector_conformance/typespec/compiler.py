@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -13,11 +14,18 @@ from ..judge.text import printable
 from ..languages.base import Host
 from ..languages.programs import BuildError, call
 from ..languages.templating import TEMPLATES
+from ..sources import reading
+from ..sources.parsed import text_of
 from .dump import Complaint, Dump
 
 _LIBRARY = TEMPLATES / "typespec"
 _MOST_ERRORS = 100
 _NEEDS_NODE = "The TypeSpec compiler needs Node.js 22 or later."
+_CAUSES = {
+    "Maximum call stack size": "the types or values refer to each other in too long a chain",
+    "out of memory": "the TypeSpec compiler ran out of memory",
+}
+_FRAMES_PER_TYPE = 10
 
 
 def installed() -> tuple[Path, Path]:
@@ -40,10 +48,17 @@ def compile_files(paths: Sequence[str], node: Path, library: Path, root: Path) -
             raise InputError(f"{path}: cannot be read: No such file")
     try:
         arguments = [os.path.realpath(root / path) for path in paths]
-        text = call([node.absolute(), library.absolute() / "dump.mjs", *arguments], cwd=root)
+        script = library.absolute() / "deep.mjs"
+        text = call([node.absolute(), script, "./dump.mjs", *arguments], cwd=root)
     except BuildError as error:
+        for sign, cause in _CAUSES.items():
+            if sign in str(error):
+                raise InputError(f"{paths[0]}: {cause}") from None
         raise InputError(f"{paths[0]}: {error}\n{_NEEDS_NODE}") from None
     document = orjson.loads(text)
+    for path in document.pop("undecodable"):
+        with reading.located(os.path.relpath(path, root)):
+            text_of(Path(path).read_bytes())
     names = {path: os.path.relpath(path, root) for path in document["files"]}
     _rename_files(document, names)
     document["files"] = sorted(names.values())
@@ -83,8 +98,11 @@ def run_script(name: str, *arguments: str | Path) -> str:
 
 
 def load(dump: bytes) -> Dump:
-    """Parses a dump."""
-    return Dump.model_validate_json(dump)
+    """Parses a dump, and makes room on the stack to follow a chain through all of its types."""
+    loaded = Dump.model_validate_json(dump)
+    frames = 1000 + _FRAMES_PER_TYPE * len(loaded.types)
+    sys.setrecursionlimit(max(frames, sys.getrecursionlimit()))
+    return loaded
 
 
 def refusal(complaints: Sequence[Complaint], default_file: str = "") -> InputError:
