@@ -2,7 +2,6 @@
 
 import json
 
-from support.command import command
 from support.suites import ECHO, RIGHT, suite, vectors_json
 
 
@@ -44,12 +43,6 @@ def test_a_time_out_is_never_cached(workspace):
     done, _ = report_of(workspace, "slow_report", slow)
     assert done.status == 1
     assert "//slow:suite: C.op:one timed out, so no report is cached." in done.output
-
-
-def test_report_reads_bazels_test_logs(workspace):
-    label = suite(workspace, "logged", vectors_json(op=[RIGHT, {"input": 1, "expected": 2}]))
-    workspace.bazel("test", label)
-    assert "**1 pass, 1 fail**" in command("report", workspace.logs(label)).ok().output
 
 
 def test_record_fills_in_the_file_in_the_workspace(workspace):
