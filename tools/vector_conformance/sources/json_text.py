@@ -15,7 +15,6 @@ from .json_spans import spans
 from .parsed import (
     FENCE,
     FENCE_HINT,
-    MAX_DOCUMENT_DEPTH,
     Parsed,
     UnreadableError,
     need_room,
@@ -24,6 +23,8 @@ from .parsed import (
 )
 
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"|([\[{])|([\]}])')
+# Up to here both parsers read on, so that the other flaws of a file are reported too.
+_JITER_DEPTH = 200
 _HINTS = {
     "/": "JSON has no comments. Use `description`, or write the file in YAML.",
     "#": "JSON has no comments. Use `description`, or write the file in YAML.",
@@ -72,7 +73,7 @@ def _parse_leniently(text: str) -> Json:
     depth = 0
     for token in _STRING_OR_BRACKET.finditer(text):
         depth += bool(token[1]) - bool(token[2])
-        if depth > MAX_DOCUMENT_DEPTH:
+        if depth > _JITER_DEPTH:
             raise UnreadableError(positions(text, [token.start()])[0], TOO_DEEP)
     try:
         return json.loads(text, object_pairs_hook=_object, parse_int=_integer)

@@ -84,7 +84,8 @@ def positions(text: str, offsets: Sequence[int]) -> list[Position]:
 
 def need_room(size: int) -> None:
     """Raises OSError unless there is memory to lower so many bytes. Native code would crash."""
-    mmap.mmap(-1, 8 * size + 2**24, flags=mmap.MAP_PRIVATE).close()
+    # orjson reserves this much for long strings. Only addresses are taken here, and no pages.
+    mmap.mmap(-1, 32 * size + 2**24, flags=mmap.MAP_PRIVATE, prot=mmap.PROT_READ).close()
 
 
 def text_of(data: bytes) -> str:

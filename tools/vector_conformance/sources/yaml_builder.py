@@ -8,12 +8,13 @@ from yaml import events
 from ..judge.plan import MAX_VECTORS, TOO_MANY
 from ..judge.values import MAX_FILE_BYTES, TOO_DEEP, TOO_LARGE, FlawError, Json, quote
 from . import yaml_scalars
-from .parsed import MAX_DOCUMENT_DEPTH, UnreadableError
+from .parsed import MAX_DOCUMENT_DEPTH, UnreadableError, need_room
 from .yaml_events import position, reader
 
 _COLLECTION_TAGS = (None, "!", yaml_scalars.TAG + "map", yaml_scalars.TAG + "seq")
 NO_BREAK_SPACE = "A no-break space (U+00A0) stands where YAML needs a plain space."
 _MISPLACED_SPACE = re.compile("^-?\xa0|:\xa0")
+_LONG_TEXT = 2**17
 _IN_OPERATION = ["operations", "vectors"]
 ANCHOR_NAME = "The name of an anchor may hold only ASCII letters, digits, - and _."
 _TEXT_KEYS = {"name", "description", "contract", "operation", "stage", "provider", "targetApi"}
@@ -47,7 +48,9 @@ class Builder:
     def _value(self, event: Any) -> Json:
         kind, before = type(event), self._size
         if kind is events.ScalarEvent:
-            self._size += len(event.value) + 1
+            self._size += (length := len(event.value)) + 1
+            if length > _LONG_TEXT:
+                need_room(2 * length)  # An input often comes back in `expected`.
             if "\xa0" in event.value:
                 self._check_spaces(event)
             if event.tag is not None:

@@ -21,7 +21,6 @@ _HINTS = {
 
 def parse(data: bytes) -> Parsed:
     """Returns the file's documents. Raises UnreadableError."""
-    need_room(len(data))
     text = text_of(data)
     if raw := _NEEDS_ESCAPE.search(text):
         code = f"{ord(raw[0]):04X}"
@@ -45,4 +44,5 @@ def parse(data: bytes) -> Parsed:
         elif "\xa0" in "".join(text.splitlines()[max(0, mark.line - 1) : mark.line + 1]):
             hint = f" {NO_BREAK_SPACE}"
         raise UnreadableError(position(mark), f"this is not valid YAML: {cause}.{hint}") from None
+    need_room(len(data) // 8)
     return Parsed(documents, data, spans, builder.flaws)
