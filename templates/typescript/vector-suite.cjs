@@ -8,8 +8,10 @@ const { once } = require("node:events");
 const fs = require("node:fs");
 const { tmpdir } = require("node:os");
 const { join } = require("node:path");
+const { clearTimeout, setTimeout } = require("node:timers");
 const { setImmediate, setTimeout: sleep } = require("node:timers/promises");
 const harness = require("./vector-harness.cjs");
+const settings = require("./vector_judge/suite/suite.json");
 
 const { closeSync, existsSync, mkdtempSync, openSync, rmSync } = fs;
 const { Harness, SETTLING_MS, STRAY_EVENTS, watchStrays } = harness;
@@ -51,6 +53,15 @@ function takeStrays(report) {
   };
 }
 
+/** The judge cannot interrupt this process, so a promise that never settles is given up here. */
+function inTime(answer) {
+  const delay = Math.min(settings.vector_timeout * 1000 + 10, 2 ** 31 - 1);
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(resolve, delay, '"fault":"timed out"');
+    answer.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
 class GuardedHarness extends Harness {
   send(message) {
     try {
@@ -68,7 +79,7 @@ class GuardedHarness extends Harness {
       fault = `the adapter called process.exit(${status})`;
       throw new Error(fault);
     };
-    const answer = await super.answer(batch, each);
+    const answer = await inTime(super.answer(batch, each));
     process.exit = exit;
     return fault ? `"fault":${JSON.stringify(fault)}` : answer;
   }

@@ -58,7 +58,7 @@ FRONTS = {
 fronts = pytest.mark.parametrize("front", FRONTS)
 
 
-def outcome(folder, front, errors=(), starts=()):
+def outcome(folder, front, errors=(), starts=(), options=()):
     write(project_with_tools(folder), {"suite/vector-adapters.ts": ADAPTER})
     any_error = {"expectedError": None, "match": {"": "any"}}
     operations = {
@@ -68,7 +68,7 @@ def outcome(folder, front, errors=(), starts=()):
     vectors = vector_file(folder, "C", **{name: each for name, each in operations.items() if each})
     if front == "run":
         return run("typescript", folder / "suite/vector-adapters.ts", vectors)
-    options = ["--language=typescript", f"--framework={front}", "--out=suite"]
+    options = ["--language=typescript", f"--framework={front}", "--out=suite", *options]
     command("emit", *options, vectors, cwd=folder).ok()
     return call("node", *FRONTS[front], cwd=folder, env={"NO_COLOR": "1"}, timeout=120)
 
@@ -94,6 +94,15 @@ def test_the_suite_waits_for_a_worker(tmp_path, front):
     done = outcome(tmp_path, front, starts=[WORKER])
     assert done.status == 1
     assert "Error: in-worker" in done.output
+
+
+@pytest.mark.parametrize("front", ["node:test", "vitest"])
+def test_a_failure_that_leaves_a_promise_open_holds_up_no_framework(tmp_path, front):
+    never = "new Promise(() => setTimeout(raise, 10, new Error('in' + '-timer')))"
+    done = outcome(tmp_path, front, [never], options=["--vector-timeout=0.5"])
+    assert done.status == 1
+    assert "timed out" in done.output
+    assert "Error: in-timer" in done.output
 
 
 @fronts
