@@ -4,6 +4,7 @@ import errno
 import json
 import os
 import resource
+import shutil
 import subprocess
 import sys
 
@@ -11,6 +12,7 @@ import pytest
 
 from support import CHECKOUT
 from vector_conformance import cli
+from vector_conformance.judge.capture import Capture
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
@@ -36,6 +38,7 @@ def test_a_file_too_large_for_memory_is_refused(tmp_path):
         (MemoryError(), "Out of memory."),
         (RecursionError(), "The input is nested too deeply"),
         (OSError(errno.ENOSPC, "No space left on device"), "No space left on device. Free some"),
+        (shutil.Error([("a", "b", "[Errno 28] No space left on device")]), "No space left"),
     ],
 )
 def test_exhaustion_anywhere_gives_its_cause(error, message, monkeypatch, capsys):
@@ -47,3 +50,12 @@ def test_exhaustion_anywhere_gives_its_cause(error, message, monkeypatch, capsys
     with pytest.raises(SystemExit, match="2"):
         cli.main()
     assert capsys.readouterr().err.startswith(message)
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_output_that_filled_the_temporary_folder_is_no_fault_of_the_adapter():
+    capture = Capture()
+    with open("/dev/full", "wb") as full:
+        os.dup2(full.fileno(), capture.fileno())
+    with pytest.raises(OSError, match="No space left on device: "):
+        capture.close()

@@ -3,6 +3,7 @@
 import errno
 import gc
 import importlib
+import os
 import sys
 
 import click
@@ -47,6 +48,7 @@ def _cause(error: Exception) -> str:
         return "Out of memory. Allow the command more, or split the largest vector file."
     if error.filename:
         return f"{error.filename}: {error.strerror}"
-    if error.errno in (errno.ENOSPC, errno.EDQUOT):
-        return f"{error.strerror}. Free some for the output, the cache and the temporary folder."
+    for cause in map(os.strerror, (errno.ENOSPC, errno.EDQUOT)):
+        if cause in str(error):  # A failed copy of a folder has no errno, and lists every file.
+            return f"{cause}. Free some for the output, the cache and the temporary folder."
     return str(error)

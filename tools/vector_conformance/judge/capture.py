@@ -8,6 +8,7 @@ from collections import deque
 
 MARK = b"\x1e\x04"
 _KEPT_BYTES = 1 << 16
+_PAGE_BYTES = 1 << 12
 _READ_BYTES = 1 << 20
 
 
@@ -29,8 +30,13 @@ class Capture:
         return self._file.fileno()
 
     def close(self) -> None:
-        """Deletes the file."""
-        self._file.close()
+        """Deletes the file. Raises OSError if the disk is full, since printing then failed too."""
+        try:
+            os.write(self.fileno(), bytes(_PAGE_BYTES))
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, tempfile.gettempdir()) from None
+        finally:
+            self._file.close()
 
     def during(self, turn: int) -> str:
         """Returns the output of one turn or, from a harness that marks none, all that is new."""
