@@ -10,7 +10,7 @@ import workloads
 from measuring import ADAPTERS, Options, adapter_of, heading, row
 from support.bazel import Workspace
 from support.suites import RIGHT, suite, vectors_json
-from vector_conformance import cache
+from vector_conformance.toolchain import cache
 
 _SUITES = 200
 

@@ -9,8 +9,9 @@ from pathlib import Path
 import workloads
 from measuring import Cost, Options, adapter_of, cost_of, heading, row
 from support import hostile
-from vector_conformance import harnesses, languages
+from vector_conformance import languages
 from vector_conformance.judge.suite import Settings, run_suite
+from vector_conformance.languages import harnesses
 from vector_conformance.sources.lowering import Lowering
 
 

@@ -7,9 +7,10 @@ from pathlib import Path
 import workloads
 from measuring import ADAPTERS, Cost, Options, cost_of, heading, row
 from support import CHECKOUT, TESTDATA, write
-from vector_conformance import harnesses, languages
-from vector_conformance.languages import rust_packages
+from vector_conformance import languages
+from vector_conformance.languages import harnesses
 from vector_conformance.languages.base import Host
+from vector_conformance.languages.rust import packages
 
 _PACKAGE_SWIFT = """// swift-tools-version:5.9
 import PackageDescription
@@ -38,7 +39,7 @@ def _prepare(name: str, project: Path) -> tuple[list[str], str]:
         case "rust":
             cargo = TESTDATA / "probes/rust/cargo"
             host = Host(language.locate(None), host.env)
-            lock = rust_packages.with_sources(host, (cargo / "Cargo.lock").read_text())
+            lock = packages.with_sources(host, (cargo / "Cargo.lock").read_text())
             write(project, {"Cargo.toml": (cargo / "Cargo.toml").read_text(), "Cargo.lock": lock})
             return ["--out=tests"], "cargo test --locked"
         case "java":

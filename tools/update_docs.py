@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from vector_conformance.sources.schema import json_schema
+from vector_conformance.sources.vectors.schema import json_schema
 
 CHECKOUT = Path(__file__).absolute().parents[1]
 _PUBLIC = ("defs.bzl", "toolchains.bzl", "extensions.bzl", "repositories.bzl")

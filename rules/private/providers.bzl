@@ -29,6 +29,6 @@ VectorSuiteInfo = provider(
         "harness": "File: the harness, which lies in this target's runfiles.",
         "other_plans": "list of struct(sources, protos, index, cases): vectors that waivers may name.",
         "plans": "list of struct(sources, protos, index, cases): the suite's vectors.",
-        "settings": "dict: the keys of the suite file that hold no path. See judge/bazel.py.",
+        "settings": "dict: the keys of the suite file that hold no path. See judge/fronts/bazel.py.",
     },
 )

@@ -76,7 +76,7 @@ suite_parts = rule(
 )
 
 def write_suite_file(ctx, parts, name, in_action, with_cases, server = None):
-    """Writes what judge/bazel.py reads.
+    """Writes what judge/fronts/bazel.py reads.
 
     Args:
       ctx: The context of the rule that runs the judge.

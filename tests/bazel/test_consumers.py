@@ -10,7 +10,7 @@ from support.bazel import LOAD, Workspace
 from support.checkouts import commit_checkout
 from support.command import call
 from support.suites import RIGHT, suite, vectors_json
-from vector_conformance import cache
+from vector_conformance.toolchain import cache
 
 pytestmark = pytest.mark.xdist_group("consumers")
 

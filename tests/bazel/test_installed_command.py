@@ -10,7 +10,7 @@ from support import CHECKOUT, write
 from support.checkouts import commit_checkout
 from support.command import call
 from support.suites import ECHO, RIGHT, vectors_json
-from vector_conformance import cache
+from vector_conformance.toolchain import cache
 
 LOCKS = [wheels.LOCKS / "generator.txt", wheels.LOCKS / "packaging.txt"]
 

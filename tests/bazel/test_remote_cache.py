@@ -9,7 +9,7 @@ import pytest
 from support.checkouts import checkout_workspace
 from support.servers import cache_server
 from support.suites import vectors_json
-from vector_conformance import cache
+from vector_conformance.toolchain import cache
 
 pytestmark = pytest.mark.xdist_group("remote-cache")
 

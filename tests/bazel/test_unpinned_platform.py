@@ -9,7 +9,7 @@ from bootstrap import bazel, environment, generator, toolchains
 from bootstrap.steps import SetupError
 from support import write
 from support.command import call
-from vector_conformance import cache
+from vector_conformance.toolchain import cache
 
 
 @pytest.fixture

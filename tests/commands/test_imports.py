@@ -13,7 +13,7 @@ def imported_by(statement, *flags):
 
 
 def test_the_judge_needs_only_the_standard_library():
-    statement = "import vector_conformance.judge.bazel, vector_conformance.judge.serving"
+    statement = "from vector_conformance.judge.fronts import bazel, framework"
     own = {"vector_conformance", "__main__"}
     assert imported_by(statement, "-S") - sys.stdlib_module_names == own
 
@@ -21,7 +21,7 @@ def test_the_judge_needs_only_the_standard_library():
 def test_the_command_imports_no_heavy_library_until_it_needs_one():
     heavy = {"pydantic", "pydantic_core", "jinja2", "yaml", "orjson", "msgspec"}
     heavy |= {"google", "asyncio"}
-    assert imported_by("import vector_conformance.cli") & heavy == set()
+    assert imported_by("import vector_conformance.commands") & heavy == set()
 
 
 def test_lowering_needs_only_the_core_of_pydantic():

@@ -9,8 +9,8 @@ import yaml
 
 from support import write
 from support.command import command, run, vector_file
-from vector_conformance.judge.rules import compile_match
-from vector_conformance.revising import as_written, revised
+from vector_conformance.features.record.revising import as_written, revised
+from vector_conformance.judge.verdict.matchers import compile_match
 from vector_conformance.sources import editing, reading
 
 ADAPTER = """

@@ -9,7 +9,7 @@ import pytest
 from support import write
 from support.command import vector_file
 from support.processes import wait_until
-from vector_conformance.watch_scope import scope_of
+from vector_conformance.features.watch.scope import scope_of
 
 ECHO = "VECTOR_ADAPTERS = {'op': lambda i, c: i}\n"
 

@@ -8,9 +8,9 @@ from support import CHECKOUT, write
 from support.command import call, command
 from support.contracts import KITCHEN, generated
 from vector_conformance.languages.base import Host
-from vector_conformance.languages.csharp import LANGUAGE
-from vector_conformance.languages.csharp_sdk import Sdk
-from vector_conformance.languages.programs import BuildError
+from vector_conformance.languages.csharp.language import LANGUAGE
+from vector_conformance.languages.csharp.sdk import Sdk
+from vector_conformance.toolchain.programs import BuildError
 
 CLASHES = """String Exception System Task JsonNode JsonObject JsonConverter JsonException Save
     JsonConverterAttribute NotImplementedException Dictionary Codec OwnCodec IJobs"""

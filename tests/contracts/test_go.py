@@ -8,7 +8,7 @@ import pytest
 from support import CHECKOUT, TESTDATA, write
 from support.command import call, command, run
 from support.contracts import KITCHEN, generated
-from vector_conformance.languages import go_sources
+from vector_conformance.languages.go import sources
 
 API = CHECKOUT / "examples/http"
 AWKWARD = """import "@typra/emitter";
@@ -40,7 +40,7 @@ def test_it_is_vetted_and_formatted_and_needs_every_method(tmp_path):
     token = "--cancellation-type=*example.com/kitchen/cancel.Token"
     generate(tmp_path, "--types=own/types.go", "--adapters=own/adapt.go", token, "odd.tsp").ok()
     for package in ("vectoradapters", "own"):
-        write(tmp_path / package, {"vector_support.go": go_sources.support(package)})
+        write(tmp_path / package, {"vector_support.go": sources.support(package)})
     call("go", "vet", "./...", cwd=tmp_path).ok()
     assert call("gofmt", "-d", "contracts", "odd", "own", main.parent, cwd=tmp_path).output == ""
     main.write_text(main.read_text().replace("Nothing()", "Other()"))

@@ -8,7 +8,8 @@ import pytest
 from support import write
 from support.command import call, command
 from support.contracts import KITCHEN, generated
-from vector_conformance import harnesses, languages
+from vector_conformance import languages
+from vector_conformance.languages import harnesses
 from vector_conformance.languages.base import Host
 
 JAVA = languages.load("java")

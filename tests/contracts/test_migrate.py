@@ -5,7 +5,7 @@ import re
 
 from support import write
 from support.command import command
-from vector_conformance.typespec import compiler, interfaces
+from vector_conformance.sources.typespec import compiler, interfaces
 
 MODELS = """\
 import "@typra/emitter";

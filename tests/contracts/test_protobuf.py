@@ -9,9 +9,9 @@ from google.protobuf.message_factory import GetMessageClass
 from support import CHECKOUT, write
 from support.command import call, command, run, vector_file
 from support.docs import example_files
-from vector_conformance.judge.errors import InputError
-from vector_conformance.protobuf.services import Services
-from vector_conformance.sources.export import snapshot
+from vector_conformance.core.errors import InputError
+from vector_conformance.features.exporting import snapshot
+from vector_conformance.sources.protobuf.services import Services
 
 EXAMPLE = CHECKOUT / "examples/protobuf"
 PROTOS = {

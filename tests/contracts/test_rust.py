@@ -6,9 +6,10 @@ import shutil
 from support import CHECKOUT, write
 from support.command import call, command, run, vector_file
 from support.contracts import KITCHEN, KITCHEN_VECTORS, generated
-from vector_conformance import cache, languages
-from vector_conformance.languages import rust_packages
+from vector_conformance import languages
 from vector_conformance.languages.base import Host
+from vector_conformance.languages.rust import packages
+from vector_conformance.toolchain import cache
 
 EXAMPLE = CHECKOUT / "examples/typespec"
 PARTS = ["--language=rust", "--types=contracts.rs", "--adapters=contract_adapters.rs"]
@@ -55,10 +56,10 @@ pub fn adapters() -> contract_adapters::Adapters {
 
 def test_it_passes_clippy_and_rustfmt(tmp_path):
     host = Host(languages.load("rust").locate(None), os.environ)
-    lock = rust_packages.with_sources(host, rust_packages.support_lock())
+    lock = packages.with_sources(host, packages.support_lock())
     main = "mod vector_adapters;\nfn main() { vector_adapters::adapters(); }\n"
     kitchen, renderer = tmp_path / "examples/kitchen", tmp_path / "examples/renderer"
-    write(tmp_path, {**rust_packages.support_crate(), "Cargo.lock": lock})
+    write(tmp_path, {**packages.support_crate(), "Cargo.lock": lock})
     generated("rust", kitchen, KITCHEN)
     shutil.copytree(EXAMPLE / "rust", renderer)
     command("generate", *PARTS, EXAMPLE / "renderer.tsp", cwd=renderer).ok()

@@ -5,12 +5,12 @@ import json
 import pytest
 
 from support import write
-from vector_conformance.contracts import generating
-from vector_conformance.judge.errors import InputError
-from vector_conformance.judge.plan import unpack
-from vector_conformance.sources.export import snapshot
+from vector_conformance.core.errors import InputError
+from vector_conformance.core.plan import unpack
+from vector_conformance.features import generating
+from vector_conformance.features.exporting import snapshot
 from vector_conformance.sources.lowering import Lowering
-from vector_conformance.typespec import compiler
+from vector_conformance.sources.typespec import compiler
 
 HEAD = 'import "@typra/emitter";\n'
 

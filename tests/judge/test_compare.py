@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support import strategies
-from vector_conformance.judge.answers import objection
-from vector_conformance.judge.masking import Secrets
-from vector_conformance.judge.rules import compile_match
-from vector_conformance.judge.values import encode
+from vector_conformance.core.masking import Secrets
+from vector_conformance.core.values import encode
+from vector_conformance.judge.verdict.answers import objection
+from vector_conformance.judge.verdict.matchers import compile_match
 
 
 def why(expected, observed, match=None):

@@ -10,7 +10,7 @@ import urllib.parse
 
 import pytest
 
-from vector_conformance.judge.masking import Secrets
+from vector_conformance.core.masking import Secrets
 
 CHARACTERS = string.ascii_letters + string.digits + string.punctuation * 2 + " \n\té€😀"
 

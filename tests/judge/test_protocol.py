@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from support import TESTDATA
 from support.command import vector_file
 from support.processes import assert_ends
-from vector_conformance.judge.process import HarnessProcess
+from vector_conformance.judge.harness.process import HarnessProcess
 from vector_conformance.judge.suite import Settings, run_suite
 from vector_conformance.sources.lowering import Lowering
 

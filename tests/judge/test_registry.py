@@ -2,8 +2,8 @@
 
 import pytest
 
-from vector_conformance.judge.plan import Library, assemble
-from vector_conformance.judge.registry import Registry, cover
+from vector_conformance.core.plan import Library, assemble
+from vector_conformance.judge.verdict.registry import Registry, cover
 
 
 def vectors(**operations):

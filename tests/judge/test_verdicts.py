@@ -12,9 +12,9 @@ import pytest
 from support import TESTDATA, write
 from support.command import command, judged, vector_file
 from support.processes import wait_until
-from vector_conformance.judge.errors import InputError
-from vector_conformance.judge.plan import read_library, write_library
-from vector_conformance.judge.process import HarnessProcess
+from vector_conformance.core.errors import InputError
+from vector_conformance.core.plan import read_library, write_library
+from vector_conformance.judge.harness.process import HarnessProcess
 from vector_conformance.judge.suite import Settings, run_suite
 from vector_conformance.sources.lowering import Lowering
 

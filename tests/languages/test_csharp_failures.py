@@ -8,7 +8,7 @@ from support import write
 from support.command import judged, run, vector_file
 from support.csharp import IMPLICIT_USINGS, emit, find_sdk, outcomes, program
 from vector_conformance.languages.base import Link
-from vector_conformance.languages.csharp import LANGUAGE
+from vector_conformance.languages.csharp.language import LANGUAGE
 
 BUGS = {
     "Checked()": "crashed",  # The log shows only the first failures in full.

@@ -8,10 +8,10 @@ import pytest
 from support import CHECKOUT, probes, write
 from support.command import command, judged, vector_file
 from support.csharp import IMPLICIT_USINGS, emit, find_sdk, outcomes, program
-from vector_conformance.judge.errors import InputError
+from vector_conformance.core.errors import InputError
 from vector_conformance.languages.base import Declared, Job, Link
-from vector_conformance.languages.csharp import LANGUAGE
-from vector_conformance.languages.programs import BuildError
+from vector_conformance.languages.csharp.language import LANGUAGE
+from vector_conformance.toolchain.programs import BuildError
 
 # A library's own types must not capture the names that the harness uses.
 CLASHES = "namespace Todo { class Task; class Path; class Process; class Stream; class Type; }"

@@ -5,7 +5,7 @@ import os
 
 from support import write
 from support.command import command, run, vector_file
-from vector_conformance.languages.csharp_project import state_of
+from vector_conformance.languages.csharp.project import state_of
 
 FILES = {
     "nuget.config": "<configuration><packageSources><clear /></packageSources></configuration>",

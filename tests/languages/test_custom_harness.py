@@ -5,7 +5,7 @@ import shutil
 
 from support import CHECKOUT, write
 from support.command import call, judged, vector_file
-from vector_conformance.languages.programs import which
+from vector_conformance.toolchain.programs import which
 
 EXAMPLE, QUICKSTART = CHECKOUT / "examples/custom_harness", CHECKOUT / "examples/quickstart"
 OFF_BY_ONE = ("user) < flag.percent", "user) <= flag.percent")

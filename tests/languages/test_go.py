@@ -7,9 +7,9 @@ import pytest
 from support import probes, write
 from support.command import call, judged, run, vector_file
 from vector_conformance import languages
-from vector_conformance.judge.errors import InputError
+from vector_conformance.core.errors import InputError
 from vector_conformance.languages.base import Link
-from vector_conformance.languages.go_sources import read_package
+from vector_conformance.languages.go.sources import read_package
 
 GO = languages.load("go")
 GO_MOD = "module example.com/sdk\n\ngo 1.21\n"

@@ -10,10 +10,10 @@ import pytest
 from support import write
 from support.command import run, vector_file
 from support.java import ADAPTER, ANYTHING, HOST, JAVA, adapter_text, expecting
-from vector_conformance import harnesses
-from vector_conformance.judge.errors import InputError
+from vector_conformance.core.errors import InputError
+from vector_conformance.languages import harnesses
 from vector_conformance.languages.base import Link
-from vector_conformance.languages.java_names import runner_package
+from vector_conformance.languages.java.names import runner_package
 
 SAMPLE = """\
 package typra.proof.adapters;
@@ -154,7 +154,7 @@ def test_run_compiles_after_any_edit_and_only_then(tmp_path):
     run("java", main, expecting(tmp_path, 2)).ok()
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("vector_conformance.languages.java.call", None)
+        patch.setattr("vector_conformance.languages.java.language.call", None)
         assert harnesses.build(JAVA, main)
 
     source.unlink()

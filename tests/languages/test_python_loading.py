@@ -9,7 +9,7 @@ import pytest
 from support import write
 from support.command import call, command, judged, run, vector_file
 from vector_conformance.languages.base import Link
-from vector_conformance.languages.python import LANGUAGE
+from vector_conformance.languages.python.language import LANGUAGE
 
 ONE = [{"input": 1, "expected": 1}]
 RIGHT = "VECTOR_ADAPTERS = {'C.op': lambda input, ctx: input}\n"

@@ -7,7 +7,7 @@ import pytest
 
 from support import write
 from support.command import run, vector_file
-from vector_conformance import cache
+from vector_conformance.toolchain import cache
 
 SAMPLE = """\
 #![allow(dead_code)]

@@ -8,10 +8,11 @@ import pytest
 
 from support import CHECKOUT, TESTDATA, probes, write
 from support.command import call, command, judged, vector_file
-from vector_conformance import cache, languages
-from vector_conformance.judge.errors import InputError
-from vector_conformance.languages import rust_packages
+from vector_conformance import languages
+from vector_conformance.core.errors import InputError
 from vector_conformance.languages.base import Host, Link
+from vector_conformance.languages.rust import packages
+from vector_conformance.toolchain import cache
 
 # The projects share a target folder, so that their dependencies are compiled once.
 pytestmark = pytest.mark.xdist_group("rust-cargo")
@@ -31,7 +32,7 @@ def project(tmp_path):
     host = Host(RUST.locate(None), os.environ)
     files = {
         "Cargo.toml": (PROJECT / "Cargo.toml").read_text(),
-        "Cargo.lock": rust_packages.with_sources(host, (PROJECT / "Cargo.lock").read_text()),
+        "Cargo.lock": packages.with_sources(host, (PROJECT / "Cargo.lock").read_text()),
         "tests/vector_adapters.rs": probes.probe("rust").read_text(),
     }
     return write(tmp_path, files)

@@ -8,7 +8,7 @@ import pytest
 
 from support import CHECKOUT, write
 from support.command import call, judged, run, vector_file
-from vector_conformance.judge.errors import InputError
+from vector_conformance.core.errors import InputError
 from vector_conformance.languages import load
 from vector_conformance.languages.base import Declared, Host, Job, Link
 

@@ -9,9 +9,9 @@ import pytest
 from bootstrap import toolchains
 from support import probes, write
 from support.command import judged, run, vector_file
-from vector_conformance.judge.errors import InputError
+from vector_conformance.core.errors import InputError
 from vector_conformance.languages.base import Host, Link
-from vector_conformance.languages.typescript import LANGUAGE
+from vector_conformance.languages.typescript.language import LANGUAGE
 
 ANYTHING = {"match": {"": "any"}}
 ONE = [{"input": 1, "expected": 1}]

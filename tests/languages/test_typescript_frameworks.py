@@ -8,7 +8,7 @@ from bootstrap import toolchains
 from support import CHECKOUT, probes, write
 from support.command import call, command, vector_file
 from support.typescript import project_with_tools
-from vector_conformance.languages.typescript import LANGUAGE
+from vector_conformance.languages.typescript.language import LANGUAGE
 
 SUITE = "suite/vector-conformance.test.ts"
 ONE = [{"input": 1, "expected": 1}]

@@ -15,7 +15,7 @@ from bootstrap import toolchains, wheels
 from support.command import call
 from support.processes import free_port, wait_until
 from support.servers import debian_programs, serving
-from vector_conformance import cache
+from vector_conformance.toolchain import cache
 
 
 @contextlib.contextmanager

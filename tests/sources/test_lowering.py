@@ -9,8 +9,8 @@ import yaml
 from hypothesis import given
 
 from support import strategies, write
-from vector_conformance.judge.plan import unpack
-from vector_conformance.sources.export import snapshot
+from vector_conformance.core.plan import unpack
+from vector_conformance.features.exporting import snapshot
 from vector_conformance.sources.lowering import Lowering
 
 HEAD = "contract: C\noperations:\n  op:\n    vectors:\n"

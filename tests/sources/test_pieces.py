@@ -10,8 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support import strategies
-from vector_conformance.judge.errors import InputError
-from vector_conformance.sources import json_pieces, reading
+from vector_conformance.core.errors import InputError
+from vector_conformance.sources import reading
+from vector_conformance.sources.json import pieces
 from vector_conformance.sources.lowering import Lowering
 
 SOUND = '{"input": 1, "expected": 1}'
@@ -60,7 +61,7 @@ def lowered_both_ways(text):
         path = Path(folder, "v.json")
         path.write_bytes(text.encode(errors="surrogateescape"))
         whole = lowered()
-        with patch.object(reading, "LARGE_BYTES", 0), patch.object(json_pieces, "_PIECE_BYTES", 50):
+        with patch.object(reading, "LARGE_BYTES", 0), patch.object(pieces, "_PIECE_BYTES", 50):
             assert lowered() == whole
     return whole
 
@@ -73,8 +74,8 @@ def test_random_vectors_with_flaws(first, second):
 
 @pytest.mark.parametrize("text", [contract([SOUND] * 3, [SOUND]), snapshot([SOUND] * 3)])
 def test_a_sound_file_is_split(text):
-    with patch.object(json_pieces, "_PIECE_BYTES", 1):
-        assert len(list(json_pieces.parse(text.encode()).documents)) == text.count(SOUND)
+    with patch.object(pieces, "_PIECE_BYTES", 1):
+        assert len(list(pieces.parse(text.encode()).documents)) == text.count(SOUND)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from support import write
-from vector_conformance.judge.errors import InputError
+from vector_conformance.core.errors import InputError
 from vector_conformance.sources.lowering import Lowering
 
 HEAD = "contract: C\noperations:\n  op:\n    vectors:\n"

@@ -11,8 +11,8 @@ import sys
 import pytest
 
 from support import CHECKOUT
-from vector_conformance import cli
-from vector_conformance.judge.capture import Capture
+from vector_conformance import commands
+from vector_conformance.judge.harness.capture import Capture
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
@@ -45,10 +45,10 @@ def test_exhaustion_anywhere_gives_its_cause(error, message, monkeypatch, capsys
     def fail(**_):
         raise error
 
-    monkeypatch.setattr(cli, "command", fail)
-    monkeypatch.setattr(cli.gc, "disable", lambda: None)
+    monkeypatch.setattr(commands, "command", fail)
+    monkeypatch.setattr(commands.gc, "disable", lambda: None)
     with pytest.raises(SystemExit, match="2"):
-        cli.main()
+        commands.main()
     assert capsys.readouterr().err.startswith(message)
 
 

@@ -6,9 +6,9 @@ import jsonschema
 import pytest
 
 from support import CHECKOUT, probes
+from vector_conformance.features.exporting import snapshot
 from vector_conformance.sources import reading
-from vector_conformance.sources.export import snapshot
-from vector_conformance.sources.schema import json_schema
+from vector_conformance.sources.vectors.schema import json_schema
 
 VALIDATOR = jsonschema.Draft202012Validator(json.loads(json_schema()))
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from vector_conformance.judge.errors import InputError
+from vector_conformance.core.errors import InputError
 from vector_conformance.sources import reading
 
 

@@ -5,7 +5,7 @@ import os
 import shutil
 from pathlib import Path
 
-from vector_conformance import cache
+from vector_conformance.toolchain import cache
 
 from . import CHECKOUT, write
 from .command import call

@@ -7,7 +7,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from bootstrap import debian
-from vector_conformance import cache
+from vector_conformance.toolchain import cache
 
 _PROGRAM = "usr/lib/chromium/chromium-headless-shell"
 

@@ -4,8 +4,8 @@ import json
 import os
 
 from vector_conformance.languages.base import Host
-from vector_conformance.languages.csharp import LANGUAGE
-from vector_conformance.languages.csharp_sdk import Sdk
+from vector_conformance.languages.csharp.language import LANGUAGE
+from vector_conformance.languages.csharp.sdk import Sdk
 
 from . import CHECKOUT, TESTDATA, probes
 from .command import call, command

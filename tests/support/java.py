@@ -3,8 +3,10 @@
 import os
 from pathlib import Path
 
-from vector_conformance import cache, harnesses, languages
+from vector_conformance import languages
+from vector_conformance.languages import harnesses
 from vector_conformance.languages.base import Host
+from vector_conformance.toolchain import cache
 
 from . import CHECKOUT, probes
 from .command import call, vector_file

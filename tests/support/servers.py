@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 from bootstrap import debian
-from vector_conformance import cache
+from vector_conformance.toolchain import cache
 
 from .processes import free_port, wait_for_port
 

@@ -7,8 +7,8 @@ import shlex
 import shutil
 import sys
 
-from vector_conformance import cache
-from vector_conformance.judge.children import running
+from vector_conformance.judge.harness.children import running
+from vector_conformance.toolchain import cache
 
 from . import CHECKOUT, TESTDATA
 from .command import call, command

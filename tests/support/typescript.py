@@ -2,9 +2,9 @@
 
 import os
 
-from vector_conformance import cache
 from vector_conformance.languages.base import Host
-from vector_conformance.languages.typescript import LANGUAGE
+from vector_conformance.languages.typescript.language import LANGUAGE
+from vector_conformance.toolchain import cache
 
 from . import probes, write
 

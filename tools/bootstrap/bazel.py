@@ -5,7 +5,7 @@ import shutil
 import zipfile
 from pathlib import Path
 
-from vector_conformance import cache
+from vector_conformance.toolchain import cache
 
 from . import environment, registry, toolchains
 from .steps import SetupError

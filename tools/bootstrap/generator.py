@@ -8,7 +8,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from vector_conformance import cache
+from vector_conformance.toolchain import cache
 
 from . import interpreter, toolchains, wheels
 from .steps import CHECKOUT, SetupError, progress, run

@@ -5,7 +5,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from vector_conformance import cache
+from vector_conformance.toolchain import cache
 
 from . import toolchains
 from .steps import progress, run

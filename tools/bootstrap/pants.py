@@ -6,7 +6,7 @@ import shutil
 import zipfile
 from pathlib import Path
 
-from vector_conformance import cache
+from vector_conformance.toolchain import cache
 
 from . import environment, toolchains, wheels
 from .steps import CHECKOUT, SetupError, progress, run

@@ -11,7 +11,7 @@ import shutil
 import zipfile
 from pathlib import Path
 
-from vector_conformance import cache
+from vector_conformance.toolchain import cache
 
 from .steps import CHECKOUT, THIRD_PARTY
 

@@ -8,8 +8,8 @@ import time
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from vector_conformance import cache
-from vector_conformance.judge.children import ending
+from vector_conformance.judge.harness.children import ending
+from vector_conformance.toolchain import cache
 
 CHECKOUT = Path(__file__).absolute().parents[2]
 THIRD_PARTY = CHECKOUT / "third_party"

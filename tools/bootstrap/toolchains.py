@@ -15,7 +15,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
-from vector_conformance import cache
+from vector_conformance.toolchain import cache
 
 from . import debian, wheels
 from .steps import THIRD_PARTY, SetupError, progress, run

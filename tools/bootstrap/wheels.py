@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from vector_conformance import cache
+from vector_conformance.toolchain import cache
 
 from .steps import THIRD_PARTY, progress, run
 

@@ -1,5 +1,5 @@
 """Runs the command as `python -m vector_conformance`."""
 
-from .cli import main
+from .commands import main
 
 main()

@@ -16,7 +16,7 @@ vector_generator_toolchain(
     interpreter = {interpreter},
     interpreter_files = {interpreter_files},
     judge = "site/vector_conformance/judge/__main__.py",
-    judge_files = glob(["site/vector_conformance/judge/**"]),
+    judge_files = glob(["site/vector_conformance/__init__.py", "site/vector_conformance/core/**", "site/vector_conformance/judge/**"]),
     visibility = ["//visibility:public"],
 )
 """

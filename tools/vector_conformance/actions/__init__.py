@@ -5,16 +5,16 @@ import json
 import sys
 from pathlib import Path
 
-from ..judge.errors import GREEN, RED
-from ..languages.programs import BuildError
+from ..core.errors import GREEN, RED
+from ..toolchain.programs import BuildError
 
 _MODULES = {
     "lower": "lowering",
     "prepare": "harness",
     "build": "harness",
-    "linked_main": "generated",
-    "support_types": "generated",
-    "emit": "generated",
+    "linked_main": "source_files",
+    "support_types": "source_files",
+    "emit": "source_files",
     "compile_typespec": "contracts",
     "generate": "contracts",
     "fetch_typespec": "repositories",

@@ -5,8 +5,9 @@ import shutil
 import tempfile
 from pathlib import Path, PurePosixPath
 
-from ..contracts import generating
-from ..typespec import compiler
+from ..contracts.request import Request
+from ..features import generating
+from ..sources.typespec import compiler
 
 
 def compile_typespec(sources: dict[str, str], node: str, library: str, out: str) -> None:
@@ -27,6 +28,6 @@ def generate(dump: str, language: str, outs: dict[str, list[str]], **options: st
     """Writes the files of `vector_contract_library`. Each has a short path, then its real one."""
     paths = {part: PurePosixPath(short_path) for part, (short_path, _) in outs.items()}
     program = compiler.load(Path(dump).read_bytes())
-    texts = generating.generate(program, language, generating.Request(paths, **options))
+    texts = generating.generate(program, language, Request(paths, **options))
     for part, text in texts.items():
         Path(outs[part][1]).write_text(text, encoding="utf-8")

@@ -15,8 +15,8 @@ from typing import TypedDict
 
 from .. import languages
 from ..languages.base import Declared, Host, Job, Launch
-from ..languages.programs import BuildError
-from ..languages.templating import source
+from ..toolchain.programs import BuildError
+from ..toolchain.templating import source
 
 
 class Toolchain(TypedDict):

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ..judge.plan import write_library
+from ..core.plan import write_library
 from ..sources.lowering import Lowering
 
 
@@ -12,7 +12,7 @@ def lower(
     """Lowers sources. `files` maps the short path of each source and fixture to its path."""
     lowering = Lowering(declared=files)
     if dump:
-        from ..typespec import compiler
+        from ..sources.typespec import compiler
 
         lowering.dump = compiler.load(Path(dump).read_bytes())
     write_library(lowering.library(sources), index, cases)

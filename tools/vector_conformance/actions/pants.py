@@ -13,18 +13,20 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from .. import cache, harnesses, languages
-from ..judge import console
-from ..judge.bazel import Declarations, undeclared
-from ..judge.errors import RED, InputError
-from ..judge.plan import Plan
-from ..judge.process import HarnessProcess
-from ..judge.results import Heading
+from .. import languages
+from ..core.errors import RED, InputError
+from ..core.plan import Plan
+from ..judge.fronts.bazel import Declarations, undeclared
+from ..judge.harness.process import HarnessProcess
+from ..judge.output import console
+from ..judge.output.results import Heading
 from ..judge.running import Reports, Subject, run_and_report
 from ..judge.stopping import exit_on_signals
 from ..judge.suite import Settings
+from ..languages import harnesses
 from ..languages.base import Host, Link
-from ..languages.programs import call
+from ..toolchain import cache
+from ..toolchain.programs import call
 
 _FILTER = "VECTOR_CONFORMANCE_FILTER"
 _FORCE = "PANTS_TEST_FORCE"

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ..report import matrix, reading, suites, writing
+from ..features.report import matrix, reading, suites, writing
 
 
 def report(results: list[str], html: str, markdown: str, json: str) -> None:

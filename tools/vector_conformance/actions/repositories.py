@@ -4,7 +4,8 @@ import os
 import shutil
 from pathlib import Path
 
-from .. import harnesses, languages
+from .. import languages
+from ..languages import harnesses
 from ..languages.base import Host, Language
 
 _BAZEL_MARKERS = ("BUILD", "BUILD.bazel", "REPO.bazel", "MODULE.bazel", "WORKSPACE")
@@ -33,7 +34,7 @@ def fetch_support(language: str) -> None:
 
 def fetch_typespec() -> None:
     """Downloads the TypeSpec compiler."""
-    from ..typespec import compiler
+    from ..sources.typespec import compiler
 
     shutil.copytree(compiler.installed()[1], "files")
     _hide_from_bazel()

@@ -7,7 +7,7 @@ import json
 import sys
 import traceback
 
-from ..judge.errors import BAD_INPUT, InputError
+from ..core.errors import BAD_INPUT, InputError
 from . import perform
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..judge.values import Json
+from ..core.values import Json
 from .schema import UNKNOWN, Array, Enum, Field, Model, Nullable, Record, Type, Union
 
 

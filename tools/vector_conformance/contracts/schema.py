@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal, NamedTuple
 
-from .. import naming
-from ..judge.values import Json
+from ..core.values import Json
+from . import naming
 
 SAMPLES_CONTRACT = "Samples"
 INTEGER_RANGES = {

@@ -1,5 +1,5 @@
 """The judge: every decision about a verdict, made once for all languages.
 
-This package uses the standard library alone, runs on Python 3.9 and later, and imports itself
-relatively, so that a copy of the folder works anywhere: `python3 path/to/judge COMMAND`.
+It uses `core` and the standard library alone, runs on Python 3.9 and later, and imports both
+relatively, so that a copy of the two folders works anywhere: `python3 path/to/judge COMMAND`.
 """

@@ -9,7 +9,7 @@ import functools
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from .values import Json
+from ..core.values import Json
 
 
 class Bug(NamedTuple):

@@ -6,13 +6,13 @@ import os
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from .console import Log
-from .errors import GREEN, RED, HarnessStartError
-from .junit import write_junit
-from .plan import Plan
-from .process import HarnessProcess
-from .results import Heading, write_results
-from .service import with_server
+from ..core.errors import GREEN, RED, HarnessStartError
+from ..core.plan import Plan
+from .harness.process import HarnessProcess
+from .output.console import Log
+from .output.junit import write_junit
+from .output.results import Heading, write_results
+from .server import with_server
 from .suite import Listener, Outcome, Settings, not_started, run_suite
 
 

@@ -9,15 +9,15 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from .errors import RED, HarnessStartError
-from .masking import Secrets
-from .plan import Plan, Vector
-from .protocol import DEFAULT_TIMEOUT, Channel, Conversation
-from .registry import Registry, cover
-from .selection import select, shard
+from ..core.errors import RED, HarnessStartError
+from ..core.masking import Secrets
+from ..core.plan import Plan, Vector
+from ..core.text import did_you_mean, one_line
+from .harness.protocol import DEFAULT_TIMEOUT, Channel, Conversation
 from .stopping import Stopped, time_limit
-from .text import did_you_mean, one_line
-from .verdicts import FAIL, Judge, Result
+from .verdict.registry import Registry, cover
+from .verdict.selection import select, shard
+from .verdict.verdicts import FAIL, Judge, Result
 
 MUST_HAVE_VARIABLE = "VECTOR_CONFORMANCE_MUST_HAVE"
 _NO_HARNESS = "not run: the suite did not start"

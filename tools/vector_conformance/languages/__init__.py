@@ -1,4 +1,4 @@
-"""The languages. Each is a module here, a folder of templates, and a row in languages.bzl."""
+"""The languages. Each is a package here, a folder of templates, and a row in languages.bzl."""
 
 import importlib
 from typing import TYPE_CHECKING
@@ -11,5 +11,5 @@ NAMES = ("python", "typescript", "go", "rust", "java", "csharp", "swift")
 
 def load(name: str) -> "Language":
     """Imports one language, and no other."""
-    language: Language = importlib.import_module(f".{name}", __name__).LANGUAGE
+    language: Language = importlib.import_module(f".{name}.language", __name__).LANGUAGE
     return language

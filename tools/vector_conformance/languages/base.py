@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from .. import cache
-from ..judge.errors import InputError
+from ..core.errors import InputError
+from ..toolchain import cache
 
 Tools = Mapping[str, Path]
 

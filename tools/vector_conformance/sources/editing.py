@@ -8,9 +8,9 @@ import shutil
 import tempfile
 from collections.abc import Mapping
 
-from ..judge.compare import differences
-from ..judge.errors import InputError
-from ..judge.values import Json, Place
+from ..core.errors import InputError
+from ..core.values import Json, Place
+from ..judge.verdict.compare import differences
 from . import reading
 from .parsed import text_of
 from .rewriting import Rewriter, places_to_find, spelled

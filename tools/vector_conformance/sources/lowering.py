@@ -7,19 +7,20 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from ..judge.errors import InputError
-from ..judge.plan import Group, Library, Plan, Source, assemble
-from ..judge.text import one_line
-from ..judge.values import FlawError
-from . import reading, shapes
-from .cases import Packer
-from .fixtures import Fixtures
+from ..core.errors import InputError
+from ..core.plan import Group, Library, Plan, Source, assemble
+from ..core.text import one_line
+from ..core.values import FlawError
+from . import reading
 from .parsed import Documents
-from .shapes import Run
+from .vectors import shapes
+from .vectors.cases import Packer
+from .vectors.fixtures import Fixtures
+from .vectors.shapes import Series
 
 if TYPE_CHECKING:
-    from ..protobuf.services import Services
-    from ..typespec.dump import Dump
+    from .protobuf.services import Services
+    from .typespec.dump import Dump
 
 
 @dataclass
@@ -36,7 +37,7 @@ class Lowering:
 
     base_dir: str | None = None
     declared: Mapping[str, str] | None = None
-    on_run: Callable[[Run], None] | None = None
+    on_run: Callable[[Series], None] | None = None
     recording: bool = False
     with_samples: bool = True
     dump: "Dump | None" = None
@@ -51,7 +52,7 @@ class Lowering:
         library, refusals = Library([], []), []
         sets = list(filter(reading.is_descriptor_set, map(os.path.normpath, paths)))
         if sets:
-            from ..protobuf.services import Services
+            from .protobuf.services import Services
 
             self.services = Services({path: self._read(path) for path in sets})
             self.embedded.update(sets)
@@ -79,7 +80,7 @@ class Lowering:
             if path not in program and not reading.is_descriptor_set(path):
                 yield path, functools.partial(self._parse, path)
         if program:
-            from ..typespec import compiler, vectors
+            from .typespec import compiler, vectors
 
             dump = self.dump or compiler.read(program)
             self.embedded.update(dump.files)
@@ -100,7 +101,7 @@ class Lowering:
                 f"{path}: textproto vectors need the descriptor set of their service. Give it as"
                 " another source or, under Bazel, in `protos`."
             )
-        from ..protobuf.textproto import TextFile
+        from .protobuf.textproto import TextFile
 
         return TextFile(self._read(path), self.services)
 
@@ -126,7 +127,7 @@ class Lowering:
             path=path, env=list(packer.env), requires=list(packer.requires), groups=groups
         )
 
-    def _group(self, run: Run, groups: list[Group], found: list[FlawError]) -> Group:
+    def _group(self, run: Series, groups: list[Group], found: list[FlawError]) -> Group:
         key = (run.contract, run.operation)
         if self._sync.setdefault(key, run.sync) != run.sync:
             cause = f"`sync` differs from that of the earlier vectors of {'.'.join(key)}"
@@ -138,7 +139,7 @@ class Lowering:
     def _run(
         self,
         path: str,
-        run: Run,
+        run: Series,
         packer: Packer,
         group: Group,
         cases: list[bytes],

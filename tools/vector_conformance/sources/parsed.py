@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
-from ..judge.values import MAX_DEPTH, FlawError, Json, Place
+from ..core.values import MAX_DEPTH, FlawError, Json, Place
 
 # A vector's values start this many levels down a hand-written document.
 MAX_DOCUMENT_DEPTH = MAX_DEPTH + 5

@@ -5,9 +5,9 @@ import os
 import shlex
 from collections.abc import Iterator, Sequence
 
-from ..judge.errors import InputError
-from ..judge.text import count, printable
-from ..judge.values import MAX_FILE_BYTES, TOO_LARGE, FlawError
+from ..core.errors import InputError
+from ..core.text import count, printable
+from ..core.values import MAX_FILE_BYTES, TOO_LARGE, FlawError
 from .parsed import Documents, Parsed, UnreadableError
 
 _MOST_FLAWS = 100
@@ -54,13 +54,13 @@ def parse(data: bytes, shown: str) -> Parsed:
     """Parses a vector file. Raises InputError."""
     with located(shown):
         if is_yaml(shown):
-            from . import yaml_text
+            from .yaml import yaml_parser
 
-            return yaml_text.parse(data)
+            return yaml_parser.parse(data)
         if is_json(shown):
-            from . import json_text
+            from .json import json_parser
 
-            return json_text.parse(data)
+            return json_parser.parse(data)
     if shown.endswith(".proto"):
         out = f"--descriptor_set_out={shown.removesuffix('.proto')}.binpb"
         raise InputError(
@@ -77,9 +77,9 @@ def parse_in_pieces(data: bytes, shown: str) -> Documents:
     """As `parse`, but a large JSON file comes as many documents. Use it within `located`."""
     if len(data) < LARGE_BYTES or not is_json(shown):
         return parse(data, shown)
-    from . import json_pieces
+    from .json import pieces
 
-    return json_pieces.parse(data)
+    return pieces.parse(data)
 
 
 @contextlib.contextmanager

@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from ..judge.values import Json, Place, members
-from . import yaml_scalars
+from ..core.values import Json, Place, members
 from .parsed import Span
+from .yaml import scalars
 
 _UNSAFE_IN_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 _PLAIN = re.compile(r"[^\W\d][\w./-]*(?: [\w./-]+)*")
@@ -181,7 +181,7 @@ class Rewriter:
         return self._spell(value, margin) + (block[1] if block else "")
 
     def _key(self, text: str) -> str:
-        is_plain = self._is_yaml and _PLAIN.fullmatch(text) and yaml_scalars.plain(text) == text
+        is_plain = self._is_yaml and _PLAIN.fullmatch(text) and scalars.plain(text) == text
         return text if is_plain else self._spell(text, None)
 
     def _spell(self, value: Json, margin: str | None) -> str:

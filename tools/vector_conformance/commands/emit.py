@@ -1,0 +1,66 @@
+"""The `emit` command."""
+
+import dataclasses
+from pathlib import Path
+
+import click
+
+from ..core.errors import RED
+from . import options
+
+
+@click.command()
+@click.option("--language", type=options.LANGUAGE, help="The suite's language.")
+@click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="Where it goes.")
+@click.option(
+    "--adapter-path",
+    metavar="NAME",
+    help="How the suite imports the adapter module.  [default: a conventional sibling]",
+)
+@click.option("--framework", metavar="NAME", help="The test framework, where there is a choice.")
+@click.option("--package", metavar="NAME", help="The package or namespace of the emitted code.")
+@click.option(
+    "--config",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Emit for each of the `emit-targets` of a tspconfig.yaml.",
+)
+@click.option("--check", is_flag=True, help="Write nothing, and fail if the output is stale.")
+@options.vector_timeout
+@options.must_have
+@options.other_vectors
+@options.base_dir
+@options.sources
+def emit(
+    language: str | None,
+    out: Path | None,
+    adapter_path: str | None,
+    framework: str | None,
+    package: str | None,
+    config: Path | None,
+    check: bool,
+    vector_timeout: float,
+    must_have: tuple[str, ...],
+    other_vectors: tuple[str, ...],
+    base_dir: str | None,
+    sources: tuple[str, ...],
+) -> None:
+    """Write the suite for a language's own test framework."""
+    from ..features.emit import emit_targets, emitting
+
+    if config and not (language or out or adapter_path or framework or package):
+        targets = emit_targets.from_config(config)
+    elif language and out and not config:
+        targets = [emit_targets.target(language, out, framework, adapter_path, package)]
+    else:
+        raise click.UsageError("Give --language and --out, or else --config alone.")
+    vectors = emitting.lower(sources, other_vectors, base_dir)
+    vectors = dataclasses.replace(vectors, must_have=must_have, timeout=vector_timeout)
+    suites = [(each.out, emitting.suite_files(kind, each, vectors)) for kind, each in targets]
+    if not check:
+        for folder, files in suites:
+            emitting.write(folder, files)
+            click.echo(f"Wrote the suite in {folder}")
+    elif stale := [path for suite in suites for path in emitting.stale_files(*suite)]:
+        listed = "".join(f"  {path}\n" for path in stale)
+        click.echo(f"These files are stale:\n{listed}Run the same command without --check.")
+        raise SystemExit(RED)

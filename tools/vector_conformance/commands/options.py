@@ -1,0 +1,35 @@
+"""The arguments and options that several commands share."""
+
+import click
+
+from ..judge.harness.protocol import DEFAULT_TIMEOUT
+from ..languages import NAMES
+
+LANGUAGE = click.Choice(NAMES)
+
+sources = click.argument("sources", metavar="SRC...", nargs=-1, required=True)
+base_dir = click.option(
+    "--base-dir",
+    type=click.Path(exists=True, file_okay=False),
+    help="Where $file and $json start.  [default: each vector file's folder]",
+)
+vector_timeout = click.option(
+    "--vector-timeout",
+    metavar="SECONDS",
+    type=click.FloatRange(0, min_open=True),
+    default=DEFAULT_TIMEOUT,
+    show_default=True,
+    help="How long one vector may take.",
+)
+must_have = click.option(
+    "--must-have",
+    metavar="TOKEN",
+    multiple=True,
+    help="Fail, instead of skipping, when this capability is unavailable.",
+)
+other_vectors = click.option(
+    "--other-vectors",
+    metavar="SRC",
+    multiple=True,
+    help="Vectors that are not run here, but that the adapter's waivers may name.",
+)

@@ -1,0 +1,45 @@
+"""The `record` command."""
+
+from typing import Any
+
+import click
+
+from ..core.errors import GREEN, RED
+from ..core.text import count, indent, one_line
+from .subject import Subject, subject_options
+
+
+@click.command()
+@subject_options
+@click.option("--update", is_flag=True, help="Also change what differs in failing vectors.")
+@click.option(
+    "--secret",
+    "secrets",
+    metavar="NAME",
+    multiple=True,
+    help="A variable whose value is never recorded, beside those that $env reads.",
+)
+def record(update: bool, secrets: tuple[str, ...], **given: Any) -> None:
+    """Fill in the expectations of input-only vectors, from a reference adapter."""
+    from ..features.record import recording
+    from ..judge.output.console import show_problems
+    from ..judge.suite import Settings
+
+    subject = Subject(**given)
+    done = recording.record(
+        subject.sources,
+        subject.base_dir,
+        update,
+        subject.filters,
+        lambda plan, keep: subject.judge(plan, Settings(keep=keep, secret_names=secrets)),
+    )
+    for id_, error in done.errors:
+        click.echo(f"RECORDED AS AN ERROR {one_line(id_)}\n{indent(error)}\n")
+    for id_, reason in done.left:
+        click.echo(f"NOT RECORDED {one_line(id_)}\n{indent(reason)}\n")
+    click.echo(show_problems(done.problems), nl=False)
+    for path, number in done.written.items():
+        click.echo(f"{path}: recorded {count(number, 'expectation')}. Read them before you commit.")
+    if not done.written:
+        click.echo("Nothing was recorded.")
+    raise SystemExit(RED if done.left or done.problems else GREEN)

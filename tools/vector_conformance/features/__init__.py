@@ -1,0 +1,1 @@
+"""What the command and the build rules offer, one file or folder each."""

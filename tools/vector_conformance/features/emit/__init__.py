@@ -1,0 +1,1 @@
+"""Suites for each language's own test framework."""

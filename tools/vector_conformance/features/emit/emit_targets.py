@@ -1,0 +1,70 @@
+"""Works out what `emit` is asked for, from its options or from Typra's configuration."""
+
+from pathlib import Path
+
+from ... import languages
+from ...core.errors import InputError
+from ...core.text import did_you_mean
+from ...core.values import FlawError, Json, Place, members, quote
+from ...languages.base import Emission, Language
+from ...sources import reading
+
+Target = tuple[Language, Emission]
+
+
+def target(
+    name: str, out: Path, framework: str | None, adapter_path: str | None, package: str | None
+) -> Target:
+    """Returns one target. Raises InputError."""
+    language = languages.load(name)
+    if framework and framework not in language.frameworks:
+        choices = " or ".join(language.frameworks)
+        raise InputError(f"There is no framework {quote(framework)} for {name}. Use {choices}.")
+    return language, Emission(out, framework or language.frameworks[0], adapter_path, package)
+
+
+def from_config(path: Path) -> list[Target]:
+    """Returns the `emit-targets` that have a `test-dir`. Raises InputError."""
+    shown = str(path)
+    parsed = reading.parse(reading.read(shown, shown), shown)
+    place, options = _emitter_options(parsed.documents[0] if parsed.documents else None, (0,))
+    targets, found = [], list(parsed.flaws)
+    for index, entry in members(options.get("emit-targets")):
+        try:
+            if not isinstance(entry, dict) or entry.get("test-dir"):
+                targets.append(_target(entry, options, path.parent))
+        except InputError as error:
+            found.append(FlawError((*place, "emit-targets", index), str(error)))
+    if found:
+        raise reading.refusal(shown, parsed, found)
+    if not targets:
+        raise InputError(f"{shown}: no entry of `emit-targets` has a `test-dir`")
+    return targets
+
+
+def _emitter_options(value: Json, place: Place) -> tuple[Place, dict[str, Json]]:
+    """Finds the object that holds `emit-targets`: the top level, or an emitter's options."""
+    if isinstance(value, dict):
+        if "emit-targets" in value:
+            return place, value
+        for key, member in value.items():
+            if (found := _emitter_options(member, (*place, key)))[1]:
+                return found
+    return place, {}
+
+
+def _target(entry: Json, options: dict[str, Json], folder: Path) -> Target:
+    def text(key: str) -> str | None:
+        value = entry.get(key) if isinstance(entry, dict) else None
+        if value is not None and not isinstance(value, str):
+            raise InputError(f"`{key}` must be a string")
+        return value
+
+    name = (text("type") or "").lower()
+    if name not in languages.NAMES:
+        raise InputError(f"`type` must name a language.{did_you_mean(name, languages.NAMES)}")
+    out = folder / (text("test-dir") or "").replace("{project-root}", ".").replace("{cwd}", ".")
+    package = text("package-name") or text("namespace")
+    if name == "csharp":
+        package = package or options.get("root-namespace")
+    return target(name, out, text("test-framework"), text("vector-adapter-path"), package)

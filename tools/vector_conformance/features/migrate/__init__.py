@@ -1,0 +1,1 @@
+"""Converts Typra's old decorators to TypeSpec interfaces."""

@@ -1,0 +1,90 @@
+"""Runs templates/typespec/outline.mjs, and says what it prints."""
+
+import json
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, ValidationInfo
+
+from ...sources.typespec import compiler
+
+
+def index_of(text: str, offset: int) -> int:
+    """Turns an offset in UTF-16 units, as JavaScript counts, into an index."""
+    return (
+        offset
+        if text.isascii()
+        else len(text.encode("utf-16-le")[: 2 * offset].decode("utf-16-le"))
+    )
+
+
+def _index(offset: int, info: ValidationInfo) -> int:
+    return index_of(str(info.context), offset)
+
+
+Index = Annotated[int, AfterValidator(_index)]
+
+
+class Range(BaseModel):
+    """A stretch of a file's text."""
+
+    start: Index
+    end: Index
+
+
+class Argument(Range):
+    """A decorator's argument. Only a literal has a `value`, and only an object `members`."""
+
+    value: bool | str | None = None
+    identifier: str = ""
+    members: list[tuple[str, "Argument"]] | None = None
+
+
+class Use(Range):
+    """A decorator on a model, or an `@@` statement. `scope` is the namespace around it."""
+
+    name: str
+    scope: tuple[str, ...]
+    target: tuple[str, ...]
+    arguments: list[Argument]
+    docs: list[Range]
+    has_directives: bool
+
+
+class Model(BaseModel):
+    """A model statement. A bare one has no properties, base or template parameters."""
+
+    path: tuple[str, ...]
+    name_start: Index
+    end: Index
+    is_bare: bool
+
+
+class Outline(BaseModel):
+    """One file. If it has syntax `errors`, it has no statements."""
+
+    errors: list[tuple[Index, str]]
+    comments: list[Range]
+    models: list[Model]
+    uses: list[Use]
+    usings: list[tuple[str, ...]]
+
+
+def outlines(texts: Mapping[str, str]) -> list[Outline]:
+    """Parses the text of each real path. Raises InputError."""
+    answers = zip(_ask("outline", texts), texts.values(), strict=True)
+    return [Outline.model_validate(answer, context=text) for answer, text in answers]
+
+
+def errors(texts: Mapping[str, str]) -> list[tuple[str, int, str]]:
+    """Compiles the texts as one program. An error is a path, a UTF-16 offset and a message."""
+    return [(path, offset, message) for path, offset, message in _ask("errors", texts)]
+
+
+def _ask(mode: str, texts: Mapping[str, str]) -> Any:
+    with tempfile.TemporaryDirectory() as folder:
+        request = Path(folder, "texts.json")
+        request.write_text(json.dumps(texts), encoding="ascii")
+        return json.loads(compiler.run_script("outline.mjs", mode, request))

@@ -1,0 +1,1 @@
+"""Expectations, filled in from a trusted implementation."""

@@ -1,0 +1,113 @@
+"""Writes an adapter to start from, out of templates/<language>/skeleton, and its BUILD targets."""
+
+import json
+import os
+import re
+import shlex
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from ..contracts import naming
+from ..core.errors import InputError
+from ..core.plan import Plan, unpack
+from ..judge.verdict.verdicts import terms_of
+from ..sources.lowering import Lowering
+from ..sources.reading import is_descriptor_set
+from ..toolchain.templating import TEMPLATES, render, source
+
+_STARTER = "vectors.yaml"
+_SAMPLE_CHARACTERS = 72
+
+
+class _Operation(NamedTuple):
+    key: str
+    function: str
+    input: str
+    outcome: str
+
+
+def initialize(language: str, folder: Path, paths: Sequence[str]) -> Iterator[str]:
+    """Writes what is missing, and yields what to tell the user. Raises InputError."""
+    skeleton = TEMPLATES / language / "skeleton"
+    templates = {
+        folder / path.relative_to(skeleton).with_suffix(""): str(path.relative_to(TEMPLATES))
+        for path in sorted(skeleton.rglob("*.j2"))
+    }
+    for path in templates:
+        if os.path.lexists(path):
+            raise InputError(f"{path} exists, and init overwrites nothing. Name another --out.")
+    if not paths and not os.path.lexists(_STARTER):
+        yield _create(Path(_STARTER), source(f"init/{_STARTER}"))
+    paths = paths or [_STARTER]
+
+    lowering = Lowering(recording=True)
+    plan = lowering.plan(paths)
+    tokens = list(dict.fromkeys(token for each in plan.sources for token in each["requires"]))
+    for path, template in templates.items():
+        yield _create(path, render(template, operations=_operations(plan), tokens=tokens))
+    main, *srcs = templates
+    sets = list(filter(is_descriptor_set, paths))
+    yield _targets(language, main, srcs, plan, sets, sorted(lowering.fixtures))
+    command = ["vector-conformance", "run", "--language", language, "--adapter", str(main), *paths]
+    yield f"\nEvery operation fails until you write it in {main}. Then:\n  {shlex.join(command)}"
+
+
+def _create(path: Path, text: str) -> str:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("x", encoding="utf-8") as stream:
+        stream.write(text)
+    return f"Wrote {path}"
+
+
+def _operations(plan: Plan) -> list[_Operation]:
+    operations: dict[str, _Operation] = {}
+    taken: set[str] = set()
+    for vector in plan.vectors:
+        key = vector.operation.key
+        if key not in operations:
+            _, expected, input_, _ = unpack(vector.case)
+            terms = terms_of(vector)
+            outcome = f"{'error' if 'error' in terms else 'result'}: {_sample(expected)}"
+            outcome = "result: not recorded yet" if "unrecorded" in terms else outcome
+            function = naming.unique(naming.snake(key) + "_adapter", taken)
+            operations[key] = _Operation(key, function, _sample(input_), outcome)
+    return list(operations.values())
+
+
+def _sample(value: bytes) -> str:
+    """Returns ASCII on one line, with no cut escape, which Java would read even in a comment."""
+    text = json.dumps(json.loads(value))
+    if len(text) <= _SAMPLE_CHARACTERS:
+        return text
+    return re.sub(r"\\+(u\w{0,4})?$", "", text[:_SAMPLE_CHARACTERS]) + " ..."
+
+
+def _targets(
+    language: str, main: Path, srcs: list[Path], plan: Plan, sets: list[str], fixtures: list[str]
+) -> str:
+    sources = [*(each["path"] for each in plan.sources), *sets]
+    existing = [name for name in ("BUILD.bazel", "BUILD") if os.path.isfile(name)]
+    has_library = any(b"vector_library(" in Path(name).read_bytes() for name in existing)
+    text = render(
+        "init/BUILD.bazel.j2",
+        with_library=not has_library,
+        language=language,
+        main=_label(main),
+        srcs=list(map(_label, srcs)),
+        sources=list(map(_label, sources)),
+        fixtures=list(map(_label, fixtures)),
+        env=sorted({name for each in plan.sources for name in each["env"]}),
+        live=any(each["requires"] for each in plan.sources),
+    )
+    if existing:
+        return f"\nFor Bazel, add to {existing[0]}:\n\n{text}".rstrip()
+    if any(_label(path).startswith("../") for path in (str(main), *sources, *fixtures)):
+        return (
+            f"\nFor Bazel, give the files outside this folder their labels in:\n\n{text}".rstrip()
+        )
+    return _create(Path("BUILD.bazel"), text)
+
+
+def _label(path: str | Path) -> str:
+    return os.path.relpath(path)

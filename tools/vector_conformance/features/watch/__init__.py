@@ -1,0 +1,1 @@
+"""Runs again whenever a project changes."""

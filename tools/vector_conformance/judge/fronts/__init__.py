@@ -1,0 +1,1 @@
+"""The judge as a program of its own, under Bazel or a test framework."""

@@ -1,0 +1,109 @@
+"""The judge under a language's own test framework, which starts it and runs the adapter itself.
+
+It reads the folder `suite` that `emit` writes beside the judge.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+import time
+from typing import TypedDict
+
+from ...core.errors import GREEN, RED, HarnessLostError, HarnessStartError, InputError
+from ...core.plan import Plan, assemble, read_library
+from ...core.text import one_line
+from ...core.values import decode, encode
+from ..harness.protocol import Conversation, timed_out
+from ..output import console
+from ..suite import Settings, open_judge, secrets_of
+from ..verdict.verdicts import FAIL, PASS, Judge
+from .staleness import stale_sources
+
+REGISTRY_TEST = "registry"
+
+
+class EmittedSuite(TypedDict):
+    """suite.json. Paths start at the emitted folder; `fingerprints` are those of the sources."""
+
+    fingerprints: dict[str, str]
+    place: str
+    base_dir: str | None
+    must_have: list[str]
+    vector_timeout: float
+
+
+class _Parent:
+    """The test process. The judge cannot interrupt it, so a late answer fails when it comes."""
+
+    def __init__(self, timeout: float) -> None:
+        self._timeout = timeout
+
+    def start(self) -> None:
+        pass
+
+    def send(self, line: bytes, deadline: float = 0.0) -> None:
+        sys.stdout.buffer.write(line + b"\n")
+        sys.stdout.buffer.flush()
+
+    def receive(self, deadline: float, awaited: int = 1) -> bytes:
+        line = sys.stdin.buffer.readline().rstrip(b"\r\n")
+        if not line:
+            raise SystemExit("The test process ended in the middle of a vector.")
+        if time.monotonic() > deadline and "seq" in (message := json.loads(line)):
+            return encode({"seq": message["seq"], "fault": timed_out(self._timeout)})
+        return line
+
+    def unread(self) -> list[bytes]:
+        return []
+
+    def output(self, turn: int) -> str:
+        return ""
+
+    def finish(self) -> None:
+        pass
+
+    def stop(self) -> None:
+        pass
+
+
+def serve(here: str) -> int:
+    """Lists the tests, then judges each one that the framework asks for."""
+    out, stored = os.path.dirname(here), os.path.join(here, "suite")
+    with open(os.path.join(stored, "suite.json"), "rb") as stream:
+        suite: EmittedSuite = json.load(stream)
+    base_dir = suite["base_dir"] and os.path.join(out, suite["base_dir"])
+    library = read_library(os.path.join(stored, "index.json"), os.path.join(stored, "cases.tsv"))
+    plan = assemble([library], out, base_dir)
+    settings = Settings(
+        timeout=suite["vector_timeout"],
+        must_have=suite["must_have"],
+        other_vectors=assemble([read_library(os.path.join(stored, "others.json"))]).vectors,
+    )
+    parent, secrets = _Parent(settings.timeout), secrets_of(plan, settings)
+    try:
+        judge = open_judge(plan, Conversation(parent, secrets, settings.timeout), secrets, settings)
+        stale = list(stale_sources(suite["fingerprints"], out, suite["place"]))
+        _take_requests(parent, judge, plan, stale)
+    except (HarnessStartError, HarnessLostError) as error:
+        raise InputError(str(error)) from None
+    sys.stderr.write(console.show_problems(judge.conversation.strays))
+    return RED if judge.conversation.strays else GREEN
+
+
+def _take_requests(parent: _Parent, judge: Judge, plan: Plan, stale: list[str]) -> None:
+    names = [REGISTRY_TEST, *(one_line(vector.id) for vector in plan.vectors)]
+    parent.send(encode({"type": "suite", "tests": names}))
+    for line in sys.stdin.buffer:
+        if judge.conversation.is_stray(request := decode(line)):
+            continue
+        number = request["test"]
+        if number and not stale:
+            (result,) = judge.judge([plan.vectors[number - 1]])
+            outcome = result.verdict if result.verdict in (PASS, FAIL) else "skip"
+            reason = result.reason
+        else:
+            reason = console.show_problems(stale or judge.coverage.problems).rstrip()
+            outcome = FAIL if reason else PASS
+        parent.send(encode({"type": "verdict", "outcome": outcome, "reason": reason}))

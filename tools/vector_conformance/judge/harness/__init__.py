@@ -1,0 +1,1 @@
+"""Starting a harness, and talking to it."""

@@ -1,0 +1,277 @@
+"""The judge's side of the protocol, which docs/protocol.md defines."""
+
+from __future__ import annotations
+
+import contextlib
+import time
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Protocol
+
+from ...core import references
+from ...core.errors import HarnessLostError, HarnessStartError
+from ...core.masking import Secrets
+from ...core.plan import Operation
+from ...core.text import cut_middle, indent, printable
+from ...core.values import FlawError, Json, decode, encode, quote
+from .. import bugs
+from ..verdict.registry import Registry
+
+PROTOCOL_VERSIONS = (1, 2)
+DEFAULT_TIMEOUT = 30.0
+NO_HELLO = "it gave no answer"
+_TIMED_OUT = "timed out: "
+_CRASHED = "crashed: "
+_START_SECONDS = 60.0
+_MOST_STRAYS = 10
+_OUTPUT_CHARACTERS = 4000
+
+
+class Channel(Protocol):
+    """A way to exchange lines with a harness. Deadlines are on the monotonic clock."""
+
+    def start(self) -> None:
+        """Makes the harness ready to say hello."""
+
+    def send(self, line: bytes, deadline: float) -> None:
+        """Writes one line."""
+
+    def receive(self, deadline: float, awaited: int = 1) -> bytes:
+        """Reads one line."""
+
+    def unread(self) -> list[bytes]:
+        """Takes the lines that have come, and waits for none."""
+
+    def output(self, turn: int) -> str:
+        """Returns what the adapter printed in one turn."""
+
+    def finish(self) -> None:
+        """Lets the harness end by itself."""
+
+    def stop(self) -> None:
+        """Ends the harness."""
+
+
+class Case(NamedTuple):
+    """What the harness needs to know of one vector, as JSON."""
+
+    input: bytes
+    vector: bytes
+
+
+class Fault(NamedTuple):
+    """Stands for the answer to a case that went wrong outside the adapter's own error path."""
+
+    cause: str
+
+
+class Conversation:
+    """Puts questions to a harness, and starts it again whenever it is lost.
+
+    `strays` holds the failures that belong to no vector.
+    """
+
+    def __init__(
+        self, channel: Channel, secrets: Secrets, timeout: float = DEFAULT_TIMEOUT
+    ) -> None:
+        self._channel = channel
+        self._secrets = secrets
+        self.timeout = timeout
+        self.strays: list[str] = []
+        self._language = ""
+        self._running = False
+        self._turn = 0
+        self._output: str | None = None
+
+    def start(self) -> Registry:
+        """Starts the harness and returns its registry. Raises HarnessStartError."""
+        self._channel.stop()
+        self._channel.start()
+        self._turn, self._output = 0, None
+        patience = max(_START_SECONDS, self.timeout)
+        try:
+            deadline = time.monotonic() + patience
+            while self.is_stray(hello := decode(self._channel.receive(deadline))):
+                pass
+            registry = _registry(hello)
+        except TimeoutError:
+            raise self._not_started(f"{NO_HELLO} in {patience:g} s") from None
+        except (HarnessLostError, ValueError) as error:
+            raise self._not_started(str(error)) from None
+        self._running, self._language = True, registry.language
+        return registry
+
+    def _not_started(self, cause: str) -> HarnessStartError:
+        return HarnessStartError(self._with_output(f"The adapter module did not load: {cause}."))
+
+    def _with_output(self, message: str) -> str:
+        return f"{self._secrets.mask(message)}\n{indent(self.output(), 4)}".rstrip()
+
+    def is_stray(self, message: Json) -> bool:
+        """Takes note of a message that tells of a failure in the background."""
+        if not isinstance(message, dict) or message.get("type") != "stray":
+            return False
+        detail = indent(self._fit(str(message.get("detail", ""))), 4)
+        self._note(f"Background work failed, and nothing caught it:\n{detail}")
+        return True
+
+    def _note(self, stray: str) -> None:
+        if stray not in self.strays and len(self.strays) < _MOST_STRAYS:
+            self.strays.append(stray)
+
+    def _take_last_words(self) -> None:
+        self._running = False
+        for line in self._channel.unread():
+            with contextlib.suppress(ValueError):
+                self.is_stray(decode(line))
+
+    def finish(self) -> None:
+        """Lets the harness end. A failure on its way out is a stray."""
+        if self._running:
+            self._turn, self._output = self._turn + 1, None
+            try:
+                self._channel.finish()
+            except HarnessLostError as error:
+                self._note(self._with_output(f"After its last answer, {error}."))
+            self._take_last_words()
+
+    def close(self) -> None:
+        """Leaves no process behind."""
+        self._channel.stop()
+
+    def output(self) -> str:
+        """Returns what the adapter printed during the case that was answered last."""
+        if self._output is None:
+            self._output = self._fit(self._channel.output(self._turn))
+        return self._output
+
+    def _fit(self, text: str) -> str:
+        text = self._secrets.mask(text)
+        return text and printable(cut_middle(text, _OUTPUT_CHARACTERS)).strip("\n")
+
+    def ask(
+        self, kind: str, key: str, operation: Operation, cases: Sequence[Case]
+    ) -> Iterator[bytes | Fault]:
+        """Yields the answer to each case, as a JSON object, as it arrives.
+
+        A harness answers in order, so the first case without an answer was running at a crash.
+        The crash is that case's own only if it recurs where no other case has run.
+        """
+        done, suspicion = 0, ""
+        while done < len(cases):
+            if not self._running:
+                self.start()
+            unsent = self._batch(kind, key, operation, cases[done:])
+            while self._running and done < len(cases):
+                answer = self._exchange(unsent, operation, len(cases) - done)
+                unsent = b""
+                if isinstance(answer, Fault) and answer.cause.startswith(_CRASHED):
+                    suspicion = self._examine(answer.cause.removeprefix(_CRASHED))
+                    if self._turn > 1:
+                        continue
+                elif suspicion:
+                    self._note(suspicion)
+                done, suspicion = done + 1, ""
+                yield answer
+
+    def _examine(self, cause: str) -> str:
+        """Returns what to say of a crash, should it not recur."""
+        if bugs.died_of_a_stray(self._language, cause, self.output()):
+            self.is_stray({"type": "stray", "detail": self.output()})
+            return ""
+        return self._with_output(f"Because of what an earlier vector left behind, {cause}.")
+
+    def _batch(self, kind: str, key: str, operation: Operation, cases: Sequence[Case]) -> bytes:
+        head = {
+            "type": kind,
+            "key": key,
+            "contract": operation.contract,
+            "operation": operation.name,
+            "baseDir": operation.base_dir,
+        }
+        body = b",".join(
+            b'{"seq":%d,"input":%b,"vector":%b}' % (seq, case.input, case.vector)
+            for seq, case in enumerate(cases, self._turn + 1)
+        )
+        return b'%b,"cases":[%b]}' % (encode(head)[:-1], body)
+
+    def _exchange(self, unsent: bytes, operation: Operation, awaited: int) -> bytes | Fault:
+        self._turn, self._output = self._turn + 1, None
+        deadline = time.monotonic() + self.timeout
+        try:
+            if unsent:
+                self._channel.send(unsent, deadline)
+            return self._answer(operation, deadline, awaited)
+        except TimeoutError:
+            cause = timed_out(self.timeout)
+        except HarnessLostError as error:
+            cause = f"{_CRASHED}{error}"
+        self._take_last_words()
+        return Fault(cause)
+
+    def _answer(self, operation: Operation, deadline: float, awaited: int) -> bytes | Fault:
+        """Returns the next answer, serving any `resolveInput` calls that come before it."""
+        prefix = b'{"seq":%d,' % self._turn
+        fault = None
+        while True:
+            line = self._channel.receive(deadline, awaited)
+            if line.startswith(prefix):
+                return fault or b"{" + line[len(prefix) :]
+            message = _message(line)
+            if message.get("seq") == self._turn:
+                return fault or line
+            if self.is_stray(message):
+                continue
+            if message.get("type") != "resolve":
+                raise HarnessLostError(
+                    f"the harness broke the protocol: answer {self._turn} is due"
+                )
+            try:
+                value = references.resolve(message.get("value"), operation.base_dir, self._secrets)
+                reply = {"type": "resolved", "value": value}
+            except FlawError as error:
+                # The adapter sees an error, which must not pass for an expected one.
+                fault = Fault(f"resolveInput failed: {error}")
+                reply = {"type": "resolved", "fault": fault.cause}
+            self._channel.send(encode(reply), deadline)
+            awaited = 1
+
+
+def timed_out(seconds: float) -> str:
+    """Returns the reason for an answer that did not come in time."""
+    return f"{_TIMED_OUT}no answer in {seconds:g} s"
+
+
+def is_time_out(answer: bytes | Fault | None) -> bool:
+    """Tells a time-out from every other answer."""
+    return isinstance(answer, Fault) and answer.cause.startswith(_TIMED_OUT)
+
+
+def _message(line: bytes) -> dict[str, Json]:
+    try:
+        message = decode(line)
+    except ValueError as error:
+        raise HarnessLostError(f"the harness wrote a line that is not JSON: {error}") from None
+    return message if isinstance(message, dict) else {}
+
+
+def _registry(hello: Json) -> Registry:
+    if not isinstance(hello, dict) or hello.get("type") != "hello":
+        raise ValueError("its first message is not a hello")
+    if hello.get("protocol") not in PROTOCOL_VERSIONS:
+        known = " or ".join(map(str, PROTOCOL_VERSIONS))
+        raise ValueError(f"it speaks protocol {quote(hello.get('protocol'))}, not {known}")
+    waivers = _field(hello, "waivers", dict)
+    return Registry(
+        language=str(hello.get("language", "")),
+        adapters=sorted(map(str, _field(hello, "adapters", list))),
+        waivers={key: text if isinstance(text, str) else "" for key, text in waivers.items()},
+        capabilities=_field(hello, "capabilities", list),
+        hints={kind: str(line) for kind, line in _field(hello, "hints", dict).items()},
+    )
+
+
+def _field(hello: dict[str, Json], name: str, kind: type) -> Json:
+    value = hello.get(name) or kind()
+    if not isinstance(value, kind):
+        raise ValueError(f"`{name}` in its hello is not an {'object' if kind is dict else 'array'}")
+    return value

@@ -1,0 +1,1 @@
+"""The log, JUnit XML and the results file."""

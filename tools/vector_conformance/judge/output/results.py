@@ -1,0 +1,69 @@
+"""Writes the results file, which docs/report.md describes."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from typing import NamedTuple
+
+from ...core.masking import Secrets
+from ...core.values import Json, decimal_of, encode
+from ..suite import Outcome, Settings
+from ..verdict.answers import observation
+from ..verdict.verdicts import STALE, Result
+
+RESULTS_VERSION = 1
+_SHOWN_CHARACTERS = 300
+
+
+class Heading(NamedTuple):
+    """Whose results they are. An implementation with no name goes by its language."""
+
+    suite: str
+    language: str = ""
+    implementation: str = ""
+
+
+def write_results(outcome: Outcome, heading: Heading, settings: Settings, path: str) -> None:
+    """Writes an outcome as JSON. Nothing in it depends on the clock."""
+    head = {"version": RESULTS_VERSION, "suite": heading.suite, "language": heading.language}
+    if heading.implementation:
+        head["implementation"] = heading.implementation
+    if settings.filters or outcome.stopped:
+        head["partial"] = True
+    if settings.shard_total > 1:
+        head["shard"] = [settings.shard_index, settings.shard_total]
+    with open(path, "wb") as stream:
+        stream.write(encode({**head, "problems": outcome.problems})[:-1] + b',"results":[')
+        for number, result in enumerate(outcome.results):
+            stream.write((b",\n" if number else b"\n") + encode(_entry(result, outcome.secrets)))
+        stream.write(b"\n]}\n")
+
+
+def _entry(result: Result, secrets: Secrets) -> dict[str, Json]:
+    entry: dict[str, Json] = {
+        "id": result.vector.id,
+        "verdict": result.verdict,
+        "reason": result.reason,
+    }
+    if result.reason == STALE:
+        entry["stale"] = True
+    observed = observation(result.answer, result.vector.operation.sync)
+    if observed is not None:
+        text = secrets.mask(json.dumps(_canonical(observed), ensure_ascii=False, sort_keys=True))
+        entry["observed"] = text if len(text) <= _SHOWN_CHARACTERS else _abridged(text)
+    return entry
+
+
+def _canonical(value: Json) -> Json:
+    """Spells equal answers alike, whichever language gave them."""
+    if isinstance(value, dict):
+        return {key: _canonical(member) for key, member in value.items()}
+    if isinstance(value, list):
+        return [_canonical(member) for member in value]
+    return int(decimal_of(value)) if isinstance(value, float) and value.is_integer() else value
+
+
+def _abridged(text: str) -> str:
+    """Cuts a long answer, but keeps it distinct from others that start the same."""
+    return f"{text[:_SHOWN_CHARACTERS]}... (#{hashlib.sha256(text.encode()).hexdigest()[:12]})"

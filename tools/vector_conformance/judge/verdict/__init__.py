@@ -1,0 +1,1 @@
+"""What decides: coverage, comparison, and the steps of one vector."""

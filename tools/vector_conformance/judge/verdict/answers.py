@@ -1,0 +1,122 @@
+"""Holds a harness's answer against what the vector expects."""
+
+from __future__ import annotations
+
+import json
+import re
+
+from ...core.masking import Secrets
+from ...core.plan import Terms
+from ...core.text import cut_middle, indent, printable
+from ...core.values import MAX_DEPTH, Json, decode, flaws
+from .. import bugs
+from ..harness.protocol import DEFAULT_TIMEOUT, Fault
+from ..stopping import time_limit
+from . import diff
+from .compare import differences
+from .matchers import compile_match
+
+_TEXT_CHARACTERS = 4000
+_OUTCOMES = ("value", "error", "fault")
+# What a lone surrogate, or a number that is not finite, cannot be written without.
+_SUSPECT = re.compile(rb"\\u[dD]|NaN|Infinity|[eE]\+?[0-9]{3}|[0-9]{200}")
+
+
+def objection(
+    answer: bytes | Fault,
+    expected: bytes,
+    terms: Terms,
+    sync: bool,
+    secrets: Secrets,
+    timeout: float = DEFAULT_TIMEOUT,
+) -> str:
+    """Returns why the answer is wrong, or nothing if it is right."""
+    wanted = "error" if "error" in terms else "value"
+    # Equal text means equal values, unless a rule makes the expected text a pattern.
+    if not terms or terms.keys().isdisjoint(("match", "error", "unrecorded")):
+        plain = b'"value":%b}' % expected
+        if answer == b"{" + plain or (not sync and answer == b'{"awaited":true,' + plain):
+            return ""
+
+    message = read(answer)
+    if why := _unusable(message, sync):
+        return free_text(why, secrets)
+    outcome = "error" if "error" in message else "value"
+    observed = message[outcome]
+    if "unrecorded" in terms:
+        return "the vector has no expectation"
+
+    expected_value = json.loads(expected)
+    if outcome != wanted:
+        why = (
+            f"expected {'an error' if wanted == 'error' else 'a value'},"
+            f" but the adapter {'raised an error' if outcome == 'error' else 'returned a value'}"
+            f"\n  - expected: {diff.show(expected_value, secrets)}"
+            f"\n  + observed: {diff.show(observed, secrets)}"
+        )
+    elif "match" in terms:
+        why = _under_rules(expected_value, observed, terms["match"], secrets, timeout)
+    else:
+        why = diff.describe(differences(expected_value, observed), secrets)
+    if why and message.get("detail"):
+        why += "\n" + indent(free_text(message["detail"], secrets))
+    return why
+
+
+def _under_rules(
+    expected: Json, observed: Json, match: dict[str, Json], secrets: Secrets, timeout: float
+) -> str:
+    """An ordinary pattern can backtrack for years on a wrong answer."""
+    rules = compile_match(match, expected)[0]
+    try:
+        with time_limit(timeout, TimeoutError()):
+            return diff.describe(differences(expected, observed, rules), secrets)
+    except TimeoutError:
+        return (
+            f"timed out: `match` found no match in {timeout:g} s. A regex that nests repeats,"
+            f" such as (a+)+, can take that long\n  + observed: {diff.show(observed, secrets)}"
+        )
+
+
+def observation(answer: bytes | Fault | None, sync: bool) -> dict[str, Json] | None:
+    """Returns `{"value": V}` or `{"error": E}`, or None if the answer is no result at all."""
+    message = {} if answer is None else read(answer)
+    if not message or _unusable(message, sync):
+        return None
+    return {key: message[key] for key in _OUTCOMES if key in message}
+
+
+def _unusable(message: dict[str, Json], sync: bool) -> str:
+    if sync and message.get("awaited"):
+        return "the operation is sync, but its adapter returned an awaitable"
+    if "fault" in message:
+        return str(message["fault"]) or "(no text)"
+    return ""
+
+
+def read(answer: bytes | Fault) -> dict[str, Json]:
+    """Returns the answer as an object with exactly one of `value`, `error` and `fault`."""
+    if isinstance(answer, Fault):
+        return {"fault": answer.cause}
+    try:
+        message: dict[str, Json] = decode(answer)
+    except ValueError as error:
+        return {"fault": f"the answer has no JSON form: {error}"}
+    if sum(outcome in message for outcome in _OUTCOMES) != 1:
+        return {"fault": "the harness broke the protocol: an answer has one value, error or fault"}
+    raised = message.get("raised", [])
+    if not isinstance(raised, list) or not all(isinstance(each, dict) for each in raised):
+        return {"fault": "the harness broke the protocol: `raised` is a list of objects"}
+    if raised and (bug := bugs.first_bug(raised)):
+        detail = message.get("detail") or raised[0].get("message", "")
+        return {"fault": f"a bug, which no vector can expect: {detail or bug}"}
+    if _SUSPECT.search(answer) or answer.count(b"[") + answer.count(b"{") > MAX_DEPTH:
+        for outcome in message.keys() & {"value", "error"}:
+            for flaw in flaws(message[outcome]):
+                return {"fault": f"the {outcome} has no JSON form: {flaw}"}
+    return message
+
+
+def free_text(text: Json, secrets: Secrets) -> str:
+    """Returns text from the harness, fit to print and never empty."""
+    return printable(cut_middle(secrets.mask(str(text)), _TEXT_CHARACTERS)).rstrip() or "(no text)"

@@ -1,0 +1,66 @@
+"""Shows differences, cut to what differs."""
+
+from __future__ import annotations
+
+import json
+import os
+import unicodedata
+from collections.abc import Iterable
+from itertools import islice
+
+from ...core.masking import Secrets
+from ...core.text import one_line
+from ...core.values import Json, quote, show_pointer
+from .compare import ABSENT, Difference
+
+_MOST_SHOWN = 5
+_WIDTH = 120
+_LEAD = 30
+
+
+def describe(found: Iterable[Difference], secrets: Secrets) -> str:
+    """Returns the first few differences, or nothing if there are none."""
+    first = list(islice(found, _MOST_SHOWN + 1))
+    blocks = [_block(difference, secrets) for difference in first[:_MOST_SHOWN]]
+    if len(first) > _MOST_SHOWN:
+        blocks.append("and more differences")
+    return "\n".join(blocks)
+
+
+def show(value: Json, secrets: Secrets) -> str:
+    """Returns a value on one short line."""
+    return _window(_spell(value, secrets), 0)
+
+
+def _block(difference: Difference, secrets: Secrets) -> str:
+    expected, observed = _spell(difference.expected, secrets), _spell(difference.observed, secrets)
+    if expected != observed and _composed(expected) == _composed(observed):
+        expected, observed = _escaped(expected), _escaped(observed)
+    start = 0
+    if max(len(expected), len(observed)) > _WIDTH:
+        start = max(0, len(os.path.commonprefix([expected, observed])) - _LEAD)  # noqa: RUF071
+    heading = f"differs at {one_line(secrets.mask(show_pointer(difference.place)))}"
+    return (
+        (f"{heading}: {difference.note}" if difference.note else heading)
+        + f"\n  - expected: {_window(expected, start)}"
+        + f"\n  + observed: {_window(observed, start)}"
+    )
+
+
+def _spell(value: Json, secrets: Secrets) -> str:
+    return "(nothing)" if value is ABSENT else secrets.mask(quote(value))
+
+
+def _composed(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
+
+
+def _escaped(text: str) -> str:
+    return "".join(c if c.isascii() else json.dumps(c)[1:-1] for c in text)
+
+
+def _window(text: str, start: int) -> str:
+    part = text[start : start + _WIDTH]
+    if not part.isprintable():
+        part = "".join(c if c.isprintable() else one_line(json.dumps(c)[1:-1]) for c in part)
+    return ("..." if start else "") + part + ("..." if len(text) > start + _WIDTH else "")

@@ -1,0 +1,166 @@
+"""Holds an adapter module's keys against the operations and vectors of a suite."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ...core.plan import Operation, Vector
+from ...core.text import did_you_mean, one_line
+from ...core.values import quote
+
+_MOST_SUGGESTED = 20
+_PLAIN_LINES = {"adapter": "<key>", "waiver": '<key>: "why, and a link to the issue"'}
+
+
+class Registry(NamedTuple):
+    """What a harness says that its adapter module holds."""
+
+    language: str
+    adapters: Sequence[str]
+    waivers: dict[str, str]
+    capabilities: Sequence[str]
+    hints: dict[str, str]
+
+    def line(self, kind: str, key: str) -> str:
+        """Returns the source line that registers an `adapter` or a `waiver`."""
+        return self.hints.get(kind, _PLAIN_LINES[kind]).replace("<key>", one_line(quote(key)))
+
+
+class Coverage(NamedTuple):
+    """A registry's keys in their full form, and the registry errors.
+
+    `adapters` maps an operation to the key under which it is registered. `waivers` maps an
+    operation or a vector's id to the reason.
+    """
+
+    adapters: dict[str, str]
+    waivers: dict[str, str]
+    missing: list[str]
+    problems: list[str]
+
+
+def cover(registry: Registry, vectors: Sequence[Vector], others: Sequence[Vector] = ()) -> Coverage:
+    """Checks a registry. Waivers may also name `others`, the vectors that other suites run."""
+    names = _Names(vectors, others)
+    coverage = Coverage({}, {}, [], [])
+    for key in registry.adapters:
+        for operation in names.full_keys(key):
+            if names.is_ambiguous(key):
+                coverage.problems.append(names.ambiguity("adapter", key))
+                break
+            if operation == key or operation not in coverage.adapters:
+                coverage.adapters[operation] = key
+    for key, reason in sorted(registry.waivers.items()):
+        coverage.problems.extend(_take_waiver(key, reason, names, coverage))
+    coverage.missing.extend(
+        key for key in names.own if key not in coverage.adapters and key not in coverage.waivers
+    )
+    if coverage.missing:
+        coverage.problems.insert(0, _missing(coverage.missing, registry, names))
+    return coverage
+
+
+class _Names:
+    """Everything that a key can name."""
+
+    def __init__(self, vectors: Sequence[Vector], others: Sequence[Vector]) -> None:
+        self.own = _operations(vectors)
+        self.all = {**_operations(others), **self.own}
+        self.contracts = {operation.contract for operation in self.own.values()}
+        self._vectors = (others, vectors)
+        self._by_id: dict[str, Vector] = {}
+        self._by_bare_name: dict[str, list[str]] = {}
+        for key, operation in self.own.items():
+            self._by_bare_name.setdefault(operation.name, []).append(key)
+        self._suggestions = 0
+
+    def full_keys(self, head: str) -> list[str]:
+        """Returns the operations that `Contract.operation` or a bare `operation` can mean."""
+        return [head] if head in self.all else self._by_bare_name.get(head, [])
+
+    def is_ambiguous(self, head: str) -> bool:
+        return len(self.full_keys(head)) > 1
+
+    def ambiguity(self, kind: str, key: str) -> str:
+        choices = " or ".join(self.full_keys(key.partition(":")[0]))
+        return (
+            f"The {kind} key {_show(key)} is ambiguous: it could mean {choices}. Name the contract."
+        )
+
+    def vector(self, id_: str) -> Vector | None:
+        """Finds a vector by its id, exact or as printed."""
+        if not self._by_id:
+            for spell in (one_line, str):
+                self._by_id.update((spell(v.id), v) for part in self._vectors for v in part)
+        return self._by_id.get(id_)
+
+    def suggest(self, key: str) -> str:
+        """Suggests a key, for the first few mistakes alone: each costs a pass over the names."""
+        self._suggestions += 1
+        if self._suggestions > _MOST_SUGGESTED:
+            return ""
+        head, colon, name = key.partition(":")
+        if not colon or head not in self.all:
+            return did_you_mean(head, list(self.all))
+        known = [i[len(head) + 1 :] for i in self._by_id if i.startswith(head + ":")]
+        return did_you_mean(name, known[:1000])
+
+
+def _operations(vectors: Sequence[Vector]) -> dict[str, Operation]:
+    return {vector.operation.key: vector.operation for vector in vectors}
+
+
+def _take_waiver(key: str, reason: str, names: _Names, coverage: Coverage) -> Iterator[str]:
+    """Adds a waiver to the coverage, or yields what is wrong with it."""
+    head, colon, name = key.partition(":")
+    operations = names.full_keys(head)
+    wildcard = f"The waiver {_show(key)} is a wildcard. Waive each operation or vector by name."
+    if "*" in head or "?" in head:
+        yield wildcard
+        return
+    if not operations and not names.contracts & {head, head.rpartition(".")[0]}:
+        return
+    if names.is_ambiguous(head):
+        yield names.ambiguity("waiver", key)
+        return
+    full = (operations[0] if operations else head) + colon + name
+    vector = names.vector(full) if colon else None
+    if vector is None and "*" in name:
+        yield wildcard
+    elif not operations or (colon and vector is None):
+        kind = "vector" if operations else "operation"
+        yield (
+            f"The waiver {_show(key)} is stale: it names no {kind}"
+            f" of this suite.{names.suggest(full)} Remove it or, if another suite runs that part of"
+            " the contract, name those vectors in `other_vectors` (--other-vectors)."
+        )
+    elif vector is not None and not vector.named:
+        yield (
+            f"The waiver {_show(key)} is for an unnamed vector, whose number can move."
+            " Give the vector a name."
+        )
+    elif not reason.strip():
+        yield f"The waiver {_show(key)} has a blank reason. Say why, with a link to the issue."
+    elif vector is None and full in coverage.adapters:
+        yield (
+            f"The waiver {_show(key)} is stale: {full} has both an adapter and an operation waiver."
+            " Remove the waiver, or waive single vectors by id."
+        )
+    else:
+        coverage.waivers[vector.id if vector else full] = reason
+
+
+def _missing(operations: list[str], registry: Registry, names: _Names) -> str:
+    unused = [key for key in registry.adapters if not names.full_keys(key)]
+    lines = [f"No adapter and no waiver for {', '.join(operations)}.", "Add to the adapters:"]
+    lines += [f"    {registry.line('adapter', key)}" for key in operations]
+    lines.append("or, for a tracked gap, to the waivers:")
+    lines += [f"    {registry.line('waiver', key)}" for key in operations]
+    if unused:
+        lines.append(f"Registered, but not in this suite: {', '.join(map(_show, unused[:10]))}.")
+    return "\n".join(lines)
+
+
+def _show(key: str) -> str:
+    return f'"{one_line(key)}"'

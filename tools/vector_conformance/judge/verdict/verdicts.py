@@ -1,0 +1,193 @@
+"""Takes each vector through its steps: adapter, requirements, invocation, comparison, waiver."""
+
+from __future__ import annotations
+
+import functools
+import json
+import time
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
+
+from ...core import references
+from ...core.masking import Secrets
+from ...core.plan import Terms, Vector, unpack
+from ...core.text import one_line, printable
+from ...core.values import FlawError, encode
+from ..harness.protocol import Case, Conversation, Fault, is_time_out
+from . import answers
+from .registry import Coverage, Registry
+
+PASS, FAIL, WAIVED, UNAVAILABLE = "pass", "fail", "waived", "unavailable"
+NOT_RUN = "not-run"  # Only in a report that a build made.
+VERDICTS = (PASS, FAIL, WAIVED, UNAVAILABLE, NOT_RUN)
+
+# A batch spreads the cost of a round trip. After a crash, the rest of it is sent again.
+_BATCH_CASES = 512
+_BATCH_BYTES = 256 * 1024
+# How many time-outs in a row end an operation that has never answered, and one that has.
+_HANGS_AT_FIRST, _HANGS_LATER = 3, 10
+STALE = "the vector passes, so its waiver is stale: remove the waiver"
+
+
+class Result(NamedTuple):
+    """The verdict on one vector. `waivable` marks a failure that a waiver by id would cover.
+
+    `answer` is kept when it was not the expected one.
+    """
+
+    vector: Vector
+    verdict: str
+    reason: str = ""
+    output: str = ""
+    seconds: float = 0.0
+    waivable: bool = False
+    answer: bytes | Fault | None = None
+
+
+class _Ready(NamedTuple):
+    vector: Vector
+    terms: Terms
+    expected: bytes
+    case: Case
+
+
+@functools.lru_cache(maxsize=256)
+def _terms(text: bytes) -> Terms:
+    return json.loads(text) if text else {}
+
+
+def terms_of(vector: Vector) -> Terms:
+    """Returns a vector's terms."""
+    return _terms(unpack(vector.case)[0])
+
+
+class Judge:
+    """Judges vectors against one running harness."""
+
+    def __init__(
+        self,
+        conversation: Conversation,
+        registry: Registry,
+        coverage: Coverage,
+        secrets: Secrets,
+        must_have: Collection[str] = (),
+    ) -> None:
+        self.conversation = conversation
+        self.registry = registry
+        self.coverage = coverage
+        self.secrets = secrets
+        self.must_have = must_have
+        self.keep_all_output = False
+        self._hangs: Counter[str] = Counter()
+        self._answered: set[str] = set()
+
+    def judge(self, vectors: Iterable[Vector]) -> Iterator[Result]:
+        """Yields a result for each vector, in order. Raises HarnessStartError."""
+        batch: list[_Ready] = []
+        size = 0
+        for vector in vectors:
+            step = self._prepare(vector)
+            if batch and (
+                isinstance(step, Result)
+                or "requires" in step.terms
+                or vector.operation is not batch[0].vector.operation
+                or len(batch) == _BATCH_CASES
+                or size > _BATCH_BYTES
+            ):
+                yield from self._invoke(batch)
+                batch, size = [], 0
+            if isinstance(step, _Ready) and "requires" in step.terms:
+                step = self._guard(step) or step
+            if isinstance(step, Result):
+                yield step
+            else:
+                batch.append(step)
+                size += len(step.case.input) + len(step.case.vector)
+        if batch:
+            yield from self._invoke(batch)
+
+    def _prepare(self, vector: Vector) -> _Ready | Result:
+        operation = vector.operation
+        if operation.key not in self.coverage.adapters:
+            if operation.key in self.coverage.waivers:
+                return Result(vector, WAIVED, self._waived(operation.key))
+            return Result(vector, FAIL, f"no adapter and no waiver for {operation.key}")
+        packed_terms, expected, input_, whole = unpack(vector.case)
+        terms = _terms(packed_terms)
+        if "references" in terms:
+            try:
+                value = references.resolve(json.loads(input_), operation.base_dir, self.secrets)
+            except FlawError as error:
+                return Result(vector, FAIL, f"the input cannot be resolved: {one_line(str(error))}")
+            input_ = encode(value)
+        return _Ready(vector, terms, expected, Case(input_, whole))
+
+    def _guard(self, ready: _Ready) -> Result | None:
+        """Returns the verdict of a vector whose requirements keep it from running."""
+        vector, tokens = ready.vector, ready.terms["requires"]
+        if abandoned := self._abandoned(vector):
+            return abandoned
+        for token in tokens:
+            if token not in self.registry.capabilities:
+                reason = (
+                    f'No capability predicate registered for requirement token "{one_line(token)}".'
+                    " Add it to the adapter module's capabilities."
+                )
+                return Result(vector, FAIL, reason)
+        for token in tokens:
+            probe = Case(b"null", ready.case.vector)
+            (answer,) = self.conversation.ask("probe", token, vector.operation, [probe])
+            message = answers.read(answer)
+            if message.get("value") is True:
+                continue
+            self._hangs[vector.operation.key] += is_time_out(answer)
+            reason = f"requirement unavailable: {one_line(token)}"
+            if message.get("value") is not False:
+                cause = answers.free_text(message.get("fault", "it gave no boolean"), self.secrets)
+                reason = f"the predicate for {one_line(token)} failed: {cause}"
+            elif token in self.must_have:
+                reason += ", which this run must have"
+            else:
+                return Result(vector, UNAVAILABLE, reason)
+            return Result(vector, FAIL, reason, self.conversation.output())
+        return None
+
+    def _invoke(self, batch: list[_Ready]) -> Iterator[Result]:
+        operation = batch[0].vector.operation
+        key = self.coverage.adapters[operation.key]
+        replies = self.conversation.ask("invoke", key, operation, [ready.case for ready in batch])
+        started = time.monotonic()
+        for vector, terms, expected, _ in batch:
+            if self._hangs and (abandoned := self._abandoned(vector)):
+                yield abandoned
+                continue
+            answer = next(replies)
+            why = answers.objection(
+                answer, expected, terms, operation.sync, self.secrets, self.conversation.timeout
+            )
+            verdict, waivable = (FAIL, vector.named) if why else (PASS, False)
+            wrong = answer if why else None
+            if vector.id in self.coverage.waivers:
+                verdict, waivable = (WAIVED if why else FAIL), False
+                why = self._waived(vector.id) if why else STALE
+            if not why or not is_time_out(answer):
+                self._answered.add(operation.key)
+                self._hangs.pop(operation.key, 0)
+            elif verdict == FAIL:
+                self._hangs[operation.key] += 1
+            output = self.conversation.output() if verdict == FAIL or self.keep_all_output else ""
+            now = time.monotonic()
+            yield Result(vector, verdict, why, output, now - started, waivable, wrong)
+            started = now
+
+    def _abandoned(self, vector: Vector) -> Result | None:
+        """Returns the verdict of a vector whose operation only hangs. No waiver covers it."""
+        key = vector.operation.key
+        hangs = self._hangs[key]
+        if hangs < (_HANGS_LATER if key in self._answered else _HANGS_AT_FIRST):
+            return None
+        return Result(vector, FAIL, f"not run: {key} timed out {hangs} times in a row")
+
+    def _waived(self, key: str) -> str:
+        return f"waived: {printable(self.secrets.mask(self.coverage.waivers[key]))}"

@@ -1,0 +1,1 @@
+"""C#: its harness, its emitted suite and its contracts."""

@@ -1,0 +1,1 @@
+"""Go: its harness, its emitted suite and its contracts."""

@@ -1,0 +1,54 @@
+"""Builds the harness for `run`, in the cache folder."""
+
+import functools
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..judge.harness.process import HarnessProcess
+from ..toolchain import cache
+from ..toolchain.templating import TEMPLATES
+from .base import Host, Job, Language
+
+
+def build(
+    language: Language, adapter: str, adapter_path: str | None = None, out: Path | None = None
+) -> HarnessProcess:
+    """Returns the harness of an adapter, not yet started. Raises BuildError or InputError.
+
+    `out` takes the place of the cache's folder, for an adapter whose own path will not last.
+    """
+    main = Path(os.path.abspath(adapter))
+    host = Host(language.locate(main), dict(os.environ))
+    tools = [_stamp(tool) for tool in host.tools.values()]
+    support = functools.cache(lambda: support_folder(language, host))
+
+    def prepared() -> Path:
+        folder = cache.place(f"{language.name}-prepared", *tools, *_definition(language))
+        return cache.once(folder, lambda out: language.prepare(host, support(), out))
+
+    out = out or cache.place(f"harnesses/{language.name}", str(main), *tools)
+    with cache.locked(out):
+        out.mkdir(exist_ok=True)
+        launch = language.build(Job(main, out, host, support, prepared, None, adapter_path))
+    env = {name: _text(value) for name, value in launch.env.items()}
+    return HarnessProcess([_text(word) for word in launch.command], {**os.environ, **env})
+
+
+def support_folder(language: Language, host: Host) -> Path:
+    """Returns the packages that a language's harness needs, which are downloaded once."""
+    folder = cache.place(f"{language.name}-support", *_definition(language))
+    return cache.once(folder, lambda out: language.fetch_support(host, out))
+
+
+def _definition(language: Language) -> list[Path]:
+    return [TEMPLATES / language.name, Path(__file__).with_name(language.name)]
+
+
+def _stamp(tool: Path) -> str:
+    status = tool.stat()
+    return f"{tool} {status.st_size} {status.st_mtime_ns}"
+
+
+def _text(value: str | Path | Sequence[Path]) -> str:
+    return str(value) if isinstance(value, str | Path) else os.pathsep.join(map(str, value))

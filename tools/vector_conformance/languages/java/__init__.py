@@ -1,0 +1,1 @@
+"""Java: its harness, its emitted suite and its contracts."""

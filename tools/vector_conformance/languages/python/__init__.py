@@ -1,0 +1,1 @@
+"""Python: its harness, its emitted suite and its contracts."""

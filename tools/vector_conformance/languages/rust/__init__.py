@@ -1,0 +1,1 @@
+"""Rust: its harness, its emitted suite and its contracts."""

@@ -1,0 +1,140 @@
+"""Rust: the harness is a small main, linked with the adapter and the crate `vector_support`."""
+
+import os
+import re
+import shutil
+import tempfile
+import textwrap
+from pathlib import Path
+
+from ...core.errors import InputError
+from ...core.values import quote
+from ...toolchain.inspection import text_of
+from ...toolchain.programs import call, which, write_files
+from ...toolchain.templating import render, source
+from ..base import Emission, Host, Job, Language, Launch, Link, Tools
+from . import cargo as rust_cargo
+from . import packages, project, sources
+
+_HOW_TO_GET = "Install Rust 1.85 or later, with rustup or from conda-forge."
+_MODULE_PATH = re.compile(r"[A-Za-z_]\w*(::[A-Za-z_]\w*)*", re.ASCII)
+
+
+class Rust(Language):
+    name = "rust"
+    frameworks = ("cargo",)
+
+    def locate(self, adapter: Path | None) -> Tools:
+        # In the adapter's folder, rustup follows that project's rust-toolchain.toml.
+        question: list[str | Path] = [which("rustc", _HOW_TO_GET), "--print=sysroot"]
+        answer = call([*question, "--print=host-tuple"], cwd=adapter and adapter.parent)
+        sysroot, platform = answer.splitlines()
+        cargo = Path(sysroot, "bin/cargo")
+        linker = os.environ.get(rust_cargo.linker_variable(platform), "cc")
+        return {
+            "rustc": Path(sysroot, "bin/rustc"),
+            "cargo": cargo if cargo.exists() else which("cargo", _HOW_TO_GET),
+            "cc": which(linker, "Rust links through a C compiler. Install gcc or clang."),
+        }
+
+    def identity(self, host: Host) -> str:
+        return "\n".join(
+            [
+                call([host.tools["rustc"], "-vV"], host.env),
+                call([host.tools["cargo"], "-V"], host.env),
+                call([host.tools["cc"], "--version"], host.env).partition("\n")[0],
+            ]
+        )
+
+    def fetch_support(self, host: Host, out: Path) -> None:
+        with tempfile.TemporaryDirectory() as crate:
+            files = {**packages.support_crate(), "Cargo.lock": packages.support_lock()}
+            write_files(Path(crate), files)
+            packages.fetch(host, Path(crate, "Cargo.lock"), out / packages.SUPPORT)
+
+    def fetch_packages(self, host: Host, lock: Path, out: Path) -> None:
+        packages.fetch(host, lock, out / packages.THIRD_PARTY)
+
+    def prepare(self, host: Host, support: Path, out: Path) -> None:
+        with tempfile.TemporaryDirectory() as scratch:
+            root = Path(scratch).resolve()
+            write_files(root, packages.support_crate())
+            offline = packages.unpack([support / packages.SUPPORT], root)
+            command = ["build", "-q", "--locked", "--features=alone", *offline, *rust_cargo.PROFILE]
+            rust_cargo.call(rust_cargo.hermetic(host, root), command, root)
+            for library in (root / "target/debug/deps").glob("lib*"):
+                if library.suffix in (".rlib", ".so", ".dylib"):
+                    shutil.copy(library, out)
+
+    def build(self, job: Job) -> Launch:
+        if job.adapter_path:
+            raise InputError("A Rust adapter is found by its file. It takes no adapter path here.")
+        _refuse_private_tables(job.main)
+        package = project.find(job)
+        return Launch([project.build(job, package) if package else _build_alone(job)])
+
+    def linked_main(self, link: Link) -> str:
+        if link.adapter_path and not _MODULE_PATH.fullmatch(link.adapter_path):
+            raise InputError(
+                f"adapter_path {quote(link.adapter_path)} is no path of a module in the library,"
+                " such as `conformance::adapters`."
+            )
+        for path in link.srcs.values():
+            if re.search(r"^pub fn adapters\(\)", text_of(path), re.MULTILINE):
+                _refuse_private_tables(path, visible="pub ")
+        module = f"adapter::{link.adapter_path}" if link.adapter_path else "adapter"
+        return render("rust/main.rs.j2", file=None, module=module)
+
+    def support_types(self, package: str | None) -> str:
+        modules = packages.support_modules()
+
+        def inline(declaration: re.Match[str]) -> str:
+            body = modules[f"{declaration[1]}.rs"].partition("\n")[2]
+            return f"mod {declaration[1]} {{\n{textwrap.indent(body, '    ')}}}"
+
+        return re.sub(r"\bmod (\w+);", inline, modules["mod.rs"])
+
+    def emit(self, emission: Emission) -> dict[str, str]:
+        file = sources.literal(emission.adapter_path or "vector_adapters.rs")
+        if not file.endswith(".rs"):
+            raise InputError(
+                f"{quote(file)} is no .rs file. Give its path from the suite's folder."
+            )
+        if (emission.out / file).is_file():
+            _refuse_private_tables(emission.out / file)
+        modules = {**packages.support_modules(), "cargo_test.rs": source("rust/cargo_test.rs")}
+        return {
+            "vector_conformance_test.rs": render("rust/vector_conformance_test.rs.j2", file=file),
+            **{f"vector_support/{name}": text for name, text in modules.items()},
+        }
+
+
+def _refuse_private_tables(adapter: Path, visible: str = "pub") -> None:
+    """The harness cannot see a private function, and would take the table for absent."""
+    tables = r"^((?:pub\S* )?)(?:const )?fn (waivers|doubles|capabilities)\(\)"
+    for visibility, name in re.findall(tables, text_of(adapter), re.MULTILINE):
+        if not visibility.startswith(visible):
+            raise InputError(f"{adapter.name}: `{name}` is private. Write `pub fn {name}()`.")
+
+
+def _build_alone(job: Job) -> Path:
+    """Compiles an adapter that has no Cargo.toml, with one call of rustc."""
+    prepared, program = job.prepared(), job.out / "vector_harness"
+    record = sources.Record(job.out / "vector_harness.d", job.host.env)
+    if job.declared is None and program.exists() and record.is_fresh(str(prepared)):
+        return program
+
+    (main,) = write_files(job.out, {"main.rs": sources.main_for(job, job.out)})
+    command: list[str | Path] = [job.host.tools["rustc"], main, "--edition=2021", "--cfg=test"]
+    command += ["--crate-name=vector_harness", "--out-dir", job.out, "-L", prepared]
+    command += [f"--extern={name}" for name in ("serde", "serde_json", "tokio", "vector_support")]
+    command += [f"-Clinker={job.host.tools['cc']}", "-Cstrip=debuginfo"]
+    if job.declared is None:
+        with record.compiling(str(prepared)):
+            call([*command, "--emit=link,dep-info"], job.host.env)
+    else:
+        call([*command, *rust_cargo.without_paths(job.declared.root)], job.host.env)
+    return program
+
+
+LANGUAGE = Rust()

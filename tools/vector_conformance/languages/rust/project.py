@@ -1,0 +1,173 @@
+"""Builds an adapter that lies in a Cargo project, and writes nothing into that project.
+
+The harness is a package of its own. It repeats the project's dependencies, features, patches and
+lock, so the adapter sees what an integration test would.
+"""
+
+import json
+import shutil
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qsl, urlsplit
+
+from ...core.errors import InputError
+from ...toolchain import cache
+from ...toolchain.programs import nearest, write_files
+from ...toolchain.templating import TEMPLATES, render
+from ..base import Declared, Host, Job
+from . import cargo, packages, sources
+
+_LIBRARY_KINDS = {"lib", "rlib", "dylib", "proc-macro"}
+_SECTIONS = {None: "dependencies", "dev": "dev-dependencies"}
+
+
+@dataclass(frozen=True)
+class Package:
+    """A package as `cargo metadata` gives it, its folder, and its workspace's."""
+
+    facts: Any
+    folder: Path
+    workspace: Path
+
+
+def find(job: Job) -> Package | None:
+    """Returns the package around an adapter. Under Bazel, only a declared one counts."""
+    manifest = nearest(job.main, ["Cargo.toml"])
+    if manifest and (job.declared is None or manifest in job.declared.srcs):
+        workspace = cargo.metadata(job.host, manifest)
+        for facts in workspace["packages"]:
+            if manifest.samefile(facts["manifest_path"]):
+                return Package(facts, manifest.parent, Path(workspace["workspace_root"]))
+    if job.declared and job.declared.has_packages:
+        raise InputError("A Rust adapter with `packages` needs its package's Cargo.toml in `srcs`.")
+    return None
+
+
+def build(job: Job, package: Package) -> Path:
+    """Returns the harness's program. Raises BuildError."""
+    if job.declared:
+        return _build_offline(job, job.declared, package)
+    return _build_in_cache(job, package)
+
+
+def _build_offline(job: Job, declared: Declared, package: Package) -> Path:
+    # Cargo hashes the path of each crate into its symbols: from the workspace's root, if below it.
+    root = declared.root
+    archives = [job.support() / packages.SUPPORT]
+    archives += [root / packages.THIRD_PARTY] if declared.has_packages else []
+    offline = packages.unpack(archives, root)
+    support = root / ".vector_support"
+    write_files(support, packages.support_crate())
+    manifest = _manifest("vector_harness", package, support)
+    manifest["workspace"] = {"exclude": sorted(entry.name for entry in root.iterdir())}
+    _write_package(job, root, manifest, str(package.folder.relative_to(declared.repository)))
+    command = ["build", "-q", "--examples", *offline, *cargo.PROFILE]
+    cargo.call(cargo.hermetic(job.host, root), command, root)
+    return Path(shutil.copy(root / "target/debug/examples/vector_harness", job.out))
+
+
+def _build_in_cache(job: Job, package: Package) -> Path:
+    # All projects share one target folder, so that each published crate is compiled once.
+    target, name = cache.root() / "rust-target", f"vector_harness_{cache.digest(str(job.out))}"
+    folders = {"CARGO_TARGET_DIR": str(target), "CARGO_BUILD_BUILD_DIR": str(target)}
+    host = Host(job.host.tools, {**job.host.env, **folders})
+    support = cache.place("rust-crate", TEMPLATES / "rust")
+    with cache.locked(support):
+        write_files(support, packages.support_crate())
+    manifest, lock = _manifest(name, package, support), package.workspace / "Cargo.lock"
+    pins = lock.read_text(encoding="utf-8") if lock.exists() else packages.support_lock()
+
+    def write_package() -> None:
+        _write_package(job, job.out, manifest, str(package.folder))
+        write_files(job.out, {lock.name: packages.with_sources(host, pins)})
+
+    job.unless_fresh([repr(manifest), pins, Path(__file__)], write_package)
+    dep_info = job.out / "program.d"
+    options = ["--manifest-path", str(job.out / "Cargo.toml"), *cargo.PROFILE]
+    record = sources.Record(dep_info, host.env)
+    if record.may_hide_an_edit():
+        cargo.call(host, ["update", "--workspace", *options], package.folder)
+        cargo.call(host, ["clean", *options, *_local(job.out / lock.name)], package.folder)
+    try:
+        command = ["build", "-q", "--examples", "--message-format=json-render-diagnostics"]
+        report = cargo.call(host, [*command, *options], package.folder)
+        messages = (json.loads(line) for line in report.splitlines() if line.startswith("{"))
+        (program,) = (Path(each["executable"]) for each in messages if each.get("executable"))
+        shutil.copyfile(program.with_suffix(".d"), dep_info)
+    finally:
+        record.write()
+    return program
+
+
+def _local(lock: Path) -> list[str]:
+    """Returns the options that select the packages whose sources the user can edit."""
+    locked = tomllib.loads(lock.read_text(encoding="utf-8"))["package"]
+    names = {each["name"] for each in locked if "source" not in each} - {"vector_support"}
+    return [f"--package={name}" for name in sorted(names)]
+
+
+def _write_package(job: Job, folder: Path, manifest: dict[str, Any], project: str) -> None:
+    files = {
+        "Cargo.toml": cargo.toml(manifest),
+        "build.rs": render("rust/build.rs.j2", project=sources.literal(project)),
+        "main.rs": sources.main_for(job, folder),
+    }
+    write_files(folder, files)
+
+
+def _manifest(name: str, package: Package, support: Path) -> dict[str, Any]:
+    """The main file is an example, as that kind of target has the dev-dependencies."""
+    facts = package.facts
+    offered = tomllib.loads(packages.support_crate()["Cargo.toml"])["dependencies"]
+    manifest: dict[str, Any] = {
+        "package": {"name": name, "version": facts["version"], "edition": facts["edition"]},
+        "example": [{"name": name, "path": "main.rs"}],
+        "workspace": {},
+        "features": dict(facts["features"]),
+        "dependencies": {},
+        "dev-dependencies": {**offered, "vector_support": {"path": str(support)}},
+        "target": {},
+        "patch": _patches(package.workspace),
+    }
+    for each in facts["dependencies"]:
+        if section := _SECTIONS.get(each["kind"]):
+            key = each["rename"] or each["name"]
+            if key in offered and not each["optional"] and not each["target"]:
+                manifest["dev-dependencies"].pop(key, None)
+            table = (
+                manifest["target"].setdefault(each["target"], {}) if each["target"] else manifest
+            )
+            table.setdefault(section, {})[key] = _dependency(each)
+    if any(_LIBRARY_KINDS.intersection(target["kind"]) for target in facts["targets"]):
+        own = {"path": str(package.folder), "default-features": False}
+        manifest["dependencies"][facts["name"]] = own
+        for feature, members in facts["features"].items():
+            manifest["features"][feature] = [*members, f"{facts['name']}/{feature}"]
+    return manifest
+
+
+def _dependency(facts: Any) -> dict[str, Any]:
+    entry = {
+        "package": facts["rename"] and facts["name"],
+        "version": None if facts["req"] == "*" and facts.get("path") else facts["req"],
+        "path": facts.get("path"),
+        "registry-index": facts["registry"],
+        "features": facts["features"],
+        "default-features": facts["uses_default_features"],
+        "optional": facts["optional"],
+    }
+    if (facts["source"] or "").startswith("git+"):
+        address = urlsplit(facts["source"].removeprefix("git+"))
+        entry |= dict(parse_qsl(address.query), git=address._replace(query="").geturl())
+    return {key: value for key, value in entry.items() if value is not None}
+
+
+def _patches(workspace: Path) -> Any:
+    root = tomllib.loads((workspace / "Cargo.toml").read_text(encoding="utf-8"))
+    for patches in root.get("patch", {}).values():
+        for patch in patches.values():
+            if "path" in patch:
+                patch["path"] = str(workspace / patch["path"])
+    return root.get("patch", {})

@@ -1,0 +1,1 @@
+"""Swift: its harness, its emitted suite and its contracts."""

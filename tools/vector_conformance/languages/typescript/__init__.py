@@ -1,0 +1,1 @@
+"""TypeScript: its harness, its emitted suite and its contracts."""

@@ -1,0 +1,154 @@
+"""TypeScript: the harness is JavaScript, and tsx compiles the adapter as Node.js imports it."""
+
+import json
+import posixpath
+import re
+import shutil
+import tempfile
+from pathlib import Path
+from urllib.parse import quote
+
+from ...core.errors import InputError
+from ...toolchain.inspection import the_adapter
+from ...toolchain.programs import call, nearest, which, write_files
+from ...toolchain.templating import TEMPLATES, render, source
+from ..base import Emission, Host, Job, Language, Launch, Link, Tools
+
+_HARNESS = "vector-harness.cjs"
+_MAIN = "vector-main.cjs"
+_TYPES = "vector-support.d.ts"
+_SUITES = {"node:test": "node-test.ts.j2", "vitest": "vitest.ts.j2"}
+_LOCKS = ("package-lock.json", "npm-shrinkwrap.json")
+_HOW_TO_GET = "Install Node.js 20.6 or later, with npm."
+_SOURCE = re.compile(r"(?<!\.d)\.[cm]?[jt]sx?$")
+_REGISTRY = (
+    r"^\s*(export\s+(const|let|var)\s+vectorAdapters\b|export\s*\{[^}]*\bvectorAdapters\b"
+    r"|(module\.)?exports(\.|\s*=\s*\{[^}]*\b)vectorAdapters\b)"
+)
+
+
+class TypeScript(Language):
+    name = "typescript"
+    frameworks = tuple(_SUITES)
+
+    def locate(self, adapter: Path | None) -> Tools:
+        node = which("node", _HOW_TO_GET)
+        if adapter is None:
+            node = Path(call([node, "--print", "process.execPath"])).resolve()
+        return {"node": node}
+
+    def identity(self, host: Host) -> str:
+        return "node " + call([host.tools["node"], "--version"], host.env)
+
+    def fetch_support(self, host: Host, out: Path) -> None:
+        self.fetch_packages(host, TEMPLATES / "typescript/packages/package-lock.json", out)
+
+    def fetch_packages(self, host: Host, lock: Path, out: Path) -> None:
+        _check_lock(lock)
+        with tempfile.TemporaryDirectory() as scratch:
+            for name in (lock.name, "package.json", ".npmrc"):
+                if lock.with_name(name).exists():
+                    shutil.copyfile(lock.with_name(name), Path(scratch, name))
+            options = ["--ignore-scripts", "--include=dev", "--include=optional", "--no-bin-links"]
+            npm = which("npm", _HOW_TO_GET)
+            call([npm, "ci", *options, "--no-audit", "--no-fund"], host.env, Path(scratch))
+            installed = Path(scratch, "node_modules")
+            installed.mkdir(exist_ok=True)
+            # It names the registry that this machine uses.
+            (installed / ".package-lock.json").unlink(missing_ok=True)
+            shutil.move(installed, out)
+
+    def build(self, job: Job) -> Launch:
+        main, _, no_options = write_files(
+            job.out, {**_sources(_MAIN, _HARNESS), "tsconfig.json": "{}\n"}
+        )
+        node, loader = job.host.tools["node"], job.support() / "node_modules/tsx/dist/loader.mjs"
+        # Left alone, tsx would take the options of whatever folder the command runs in.
+        env = {"TSX_TSCONFIG_PATH": nearest(job.main, ["tsconfig.json"]) or no_options}
+        if job.declared is None:
+            # The cache of tsx is keyed by each file's text and options, so it hides no edit.
+            return Launch([node, main, loader, job.main, job.out], env)
+        if env["TSX_TSCONFIG_PATH"] not in job.declared.srcs:
+            env["TSX_TSCONFIG_PATH"] = no_options
+        # Runfiles are links. Followed, they would lead to sources that nobody declared.
+        flags = ["--preserve-symlinks", "--preserve-symlinks-main"]
+        return Launch([node, *flags, main, loader, job.main], env)
+
+    def linked_main(self, link: Link) -> str:
+        if link.adapter_path:
+            module = _named_output(link, link.adapter_path)
+        else:
+            sources = {name: path for name, path in link.srcs.items() if _SOURCE.search(name)}
+            module = _compiled(link, the_adapter(sources, _REGISTRY))
+        # Short paths start in the main repository's folder, and may leave it.
+        path = posixpath.relpath(f"/_/{module}", posixpath.dirname(f"/_/{link.main}"))
+        harness = source(f"typescript/{_HARNESS}")
+        return render("typescript/linked-main.cjs.j2", harness=harness, module=quote(path))
+
+    def support_types(self, package: str | None) -> str:
+        return source(f"typescript/{_TYPES}")
+
+    def emit(self, emission: Emission) -> dict[str, str]:
+        # With this extension, tsc finds the .ts file under each of its ways to resolve modules.
+        module = emission.adapter_path or "./vector-adapters.js"
+        suite = render(f"typescript/{_SUITES[emission.framework]}", module=module)
+        files = _sources(_HARNESS, _TYPES, "vector-suite.cjs", "vector-suite.d.cts")
+        return {"vector-conformance.test.ts": suite, **files}
+
+
+def _sources(*names: str) -> dict[str, str]:
+    return {name: source(f"typescript/{name}") for name in names}
+
+
+def _check_lock(lock: Path) -> None:
+    """Refuses what `npm ci` cannot install away from its project. Raises InputError."""
+    otherwise = "Otherwise build the adapter with rules_js, and give the suite a `binary_rule`."
+    if lock.name not in _LOCKS or not lock.with_name("package.json").exists():
+        raise InputError(f"{lock}: give a package-lock.json beside its package.json. {otherwise}")
+    try:
+        packages = json.loads(lock.read_bytes()).get("packages", {})
+    except ValueError as error:
+        raise InputError(f"{lock}: {error}") from None
+    if local := [name for name, package in packages.items() if package.get("link")]:
+        raise InputError(f"{lock}: {local[0]} is a local folder. Put it in `srcs`. {otherwise}")
+
+
+def _modules(link: Link) -> list[str]:
+    return [output for output in link.outputs if output.endswith((".js", ".mjs", ".cjs"))]
+
+
+def _compiled(link: Link, src: str) -> str:
+    """Returns the output for a source. `root_dir` and `out_dir` change only the folders above."""
+    stem = _SOURCE.sub("", src).split("/")
+
+    def likeness(module: str) -> tuple[int, bool]:
+        steps = _SOURCE.sub("", module).split("/")
+        shared = (n for n in range(1, len(stem) + 1) if stem[-n:] == steps[-n:])
+        return max(shared, default=0), module == src
+
+    best = max(map(likeness, _modules(link)), default=(0, False))
+    found = [module for module in _modules(link) if likeness(module) == best and best[0]]
+    if len(found) != 1:
+        raise InputError(
+            f"Cannot tell which JavaScript file {src} becomes. The adapter must be a js_library or"
+            f" a ts_project, and `adapter_path` can name one of its outputs: {_listed(link)}."
+        )
+    return found[0]
+
+
+def _named_output(link: Link, name: str) -> str:
+    ending = posixpath.normpath(f"/{link.package}/{name}".lstrip("/"))
+    found = [module for module in _modules(link) if f"/{module}".endswith(f"/{ending}")]
+    if not found:
+        raise InputError(
+            f"`adapter_path` must be the path of one of the library's outputs, from its package"
+            f" //{link.package}. They are: {_listed(link)}."
+        )
+    return min(found, key=len)
+
+
+def _listed(link: Link) -> str:
+    return ", ".join(_modules(link)) or "none"
+
+
+LANGUAGE = TypeScript()

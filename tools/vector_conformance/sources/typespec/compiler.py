@@ -1,0 +1,112 @@
+"""Runs the pinned TypeSpec compiler."""
+
+import os
+import shutil
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import orjson
+
+from ... import languages
+from ...core.errors import InputError
+from ...core.text import printable
+from ...languages.base import Host
+from ...toolchain import cache
+from ...toolchain.programs import BuildError, call
+from ...toolchain.templating import TEMPLATES
+from .. import reading
+from ..parsed import text_of
+from .dump import Complaint, Dump
+
+_LIBRARY = TEMPLATES / "typespec"
+_MOST_ERRORS = 100
+_NEEDS_NODE = "The TypeSpec compiler needs Node.js 22 or later."
+_CAUSES = {
+    "Maximum call stack size": "the types or values refer to each other in too long a chain",
+    "out of memory": "the TypeSpec compiler ran out of memory",
+}
+_FRAMES_PER_TYPE = 10
+
+
+def installed() -> tuple[Path, Path]:
+    """Returns the host's Node.js, and the compiler with our library, which is downloaded once."""
+    typescript = languages.load("typescript")
+    host = Host(typescript.locate(_LIBRARY), dict(os.environ))
+
+    def fill(folder: Path) -> None:
+        shutil.copytree(_LIBRARY, folder, ignore=lambda *_: ["packages"], dirs_exist_ok=True)
+        typescript.fetch_packages(host, _LIBRARY / "packages/package-lock.json", folder)
+
+    return host.tools["node"], cache.once(cache.place("typespec", _LIBRARY), fill)
+
+
+def compile_files(paths: Sequence[str], node: Path, library: Path, root: Path) -> bytes:
+    """Returns the dump of the files as one program, with paths from `root`. Raises InputError."""
+    root = root.resolve()
+    for path in paths:
+        if not (root / path).is_file():
+            raise InputError(f"{path}: cannot be read: No such file")
+    try:
+        arguments = [os.path.realpath(root / path) for path in paths]
+        script = library.absolute() / "deep.mjs"
+        text = call([node.absolute(), script, "./dump.mjs", *arguments], cwd=root)
+    except BuildError as error:
+        for sign, cause in _CAUSES.items():
+            if sign in str(error):
+                raise InputError(f"{paths[0]}: {cause}") from None
+        raise InputError(f"{paths[0]}: {error}\n{_NEEDS_NODE}") from None
+    document = orjson.loads(text)
+    for path in document.pop("undecodable"):
+        with reading.located(os.path.relpath(path, root)):
+            text_of(Path(path).read_bytes())
+    names = {path: os.path.relpath(path, root) for path in document["files"]}
+    _rename_files(document, names)
+    document["files"] = sorted(names.values())
+    dump = orjson.dumps(document)
+    if document["errors"]:
+        raise refusal(load(dump).errors, paths[0])
+    return dump
+
+
+def _rename_files(value: object, names: dict[str, str]) -> None:
+    if isinstance(value, dict) and value.keys() == {"file", "line", "column"}:
+        value["file"] = names.get(value["file"]) or os.path.basename(value["file"])
+    elif isinstance(value, dict | list):
+        for member in value.values() if isinstance(value, dict) else value:
+            _rename_files(member, names)
+
+
+def _on_host() -> tuple[Path, Path]:
+    try:
+        return installed()
+    except BuildError as error:
+        raise InputError(f"The TypeSpec compiler could not be installed. {error}") from None
+
+
+def read(paths: Sequence[str]) -> Dump:
+    """Compiles files with the host's Node.js. Raises InputError."""
+    return load(compile_files(paths, *_on_host(), Path.cwd()))
+
+
+def run_script(name: str, *arguments: str | Path) -> str:
+    """Returns what a script of our library prints, with the host's Node.js. Raises InputError."""
+    node, library = _on_host()
+    try:
+        return call([node, library / name, *arguments])
+    except BuildError as error:
+        raise InputError(f"{error}\n{_NEEDS_NODE}") from None
+
+
+def load(dump: bytes) -> Dump:
+    """Parses a dump, and makes room on the stack to follow a chain through all of its types."""
+    loaded = Dump.model_validate_json(dump)
+    frames = 1000 + _FRAMES_PER_TYPE * len(loaded.types)
+    sys.setrecursionlimit(max(frames, sys.getrecursionlimit()))
+    return loaded
+
+
+def refusal(complaints: Sequence[Complaint], default_file: str = "") -> InputError:
+    """Returns the error that lists some complaints, each once."""
+    lines = [str(each) if each.at else f"{default_file}: {each}" for each in complaints]
+    return InputError(printable("\n".join(list(dict.fromkeys(lines))[:_MOST_ERRORS])))

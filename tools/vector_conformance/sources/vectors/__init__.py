@@ -1,0 +1,1 @@
+"""The shape of vectors, whatever file they come from."""

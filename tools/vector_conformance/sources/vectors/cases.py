@@ -1,0 +1,148 @@
+"""Checks one vector, and packs it as a case for the judge."""
+
+import sys
+
+import orjson
+
+from ...core import references
+from ...core.plan import Terms, pack
+from ...core.values import (
+    MAX_DEPTH,
+    TOO_DEEP,
+    FlawError,
+    Json,
+    Place,
+    double_of,
+    encode,
+    flaws,
+    members,
+    portable_input,
+)
+from ...judge.verdict.matchers import compile_match
+from . import keys, models
+from .fixtures import Fixtures
+
+_KNOWN_KEYS = frozenset(models.VECTOR["fields"])
+UNRECORDED = (
+    "the vector has neither `expected` nor `expectedError`. Write one, or let"
+    " `vector-conformance record` fill it in."
+)
+
+
+class Packer:
+    """Packs the vectors of one file, and gathers the variables and capabilities that they use."""
+
+    def __init__(self, fixtures: Fixtures, recording: bool = False) -> None:
+        self._recording = recording
+        self._fixtures = fixtures
+        self.env: dict[str, None] = {}
+        self.requires: dict[str, None] = {}
+
+    def pack(self, vector: dict[str, Json], operation: str, found: list[FlawError]) -> bytes:
+        """Returns the case. Flaws go to `found`, with places inside the vector."""
+        if not vector.keys() <= _KNOWN_KEYS:
+            for key in vector:
+                if key not in _KNOWN_KEYS and (complaint := keys.complaint_in_vector(key)):
+                    found.append(FlawError((key,), complaint))
+        outcome = "expectedError" if "expectedError" in vector else "expected"
+        if not found:  # A misspelt key would also be reported as missing.
+            if "input" not in vector:
+                found.append(
+                    FlawError((), "`input` is missing. For no input, write `input: null`.")
+                )
+            if outcome not in vector and not self._recording:
+                found.append(FlawError((), UNRECORDED))
+        if outcome != "expected" and "expected" in vector:
+            found.append(
+                FlawError((outcome,), "a vector has `expected` or `expectedError`, not both")
+            )
+
+        whole = {"stage": "callable", "operation": operation, **vector}
+        texts = _ordinary_texts(whole, outcome) or _careful_texts(whole, outcome, found)
+        if texts is None:
+            return b""
+        terms: Terms = {}
+        if outcome != "expected":
+            terms["error"] = True
+        elif outcome not in vector:
+            terms["unrecorded"] = True
+        if "match" in vector or "requires" in vector:
+            self._add_conditions(vector, outcome, terms, found)
+        if b'{"$' in texts[1]:
+            self._add_references(vector["input"], terms, found)
+        return pack(encode(terms) if terms else b"", *texts)
+
+    def _add_conditions(
+        self, vector: dict[str, Json], outcome: str, terms: Terms, found: list[FlawError]
+    ) -> None:
+        match, requires = vector.get("match"), vector.get("requires")
+        if match and isinstance(match, dict):
+            terms["match"] = match
+            if outcome in vector:
+                _, wrong = compile_match(match, vector[outcome])
+                found.extend(FlawError(("match", *flaw.place), flaw.cause) for flaw in wrong)
+        if requires and isinstance(requires, list):
+            terms["requires"] = requires
+            self.requires.update(dict.fromkeys(map(str, requires)))
+
+    def _add_references(self, input_: Json, terms: Terms, found: list[FlawError]) -> None:
+        def check(kind: str, target: str, place: Place) -> None:
+            terms["references"] = True
+            try:
+                references.check_target(kind, target, place)
+                if kind == "$env":
+                    self.env[target] = None
+                    terms["env"] = True
+                else:
+                    self._fixtures.check(kind, target, place)
+            except FlawError as flaw:
+                found.append(FlawError(("input", *place), flaw.cause))
+
+        references.substitute(input_, check)
+
+
+def _ordinary_texts(whole: dict[str, Json], outcome: str) -> tuple[bytes, bytes, bytes] | None:
+    """Encodes a vector that is sound, without visiting its values in Python."""
+    try:
+        text = orjson.dumps(whole)
+    except orjson.JSONEncodeError:
+        return None
+    # orjson writes a number that is not finite as null.
+    if b"null" in text and orjson.loads(text) != whole:
+        return None
+    if len(text) > 2 * MAX_DEPTH and _is_too_deep(text, whole):
+        return None
+    # Harnesses sort keys too, so that most right answers are equal as text.
+    expected = orjson.dumps(whole.get(outcome), option=orjson.OPT_SORT_KEYS)
+    return expected, orjson.dumps(whole.get("input")), text
+
+
+def _is_too_deep(text: bytes, whole: Json) -> bool:
+    if text.count(b"[") + text.count(b"{") <= MAX_DEPTH + 1:
+        return False
+    # In indented JSON, depth shows as the margin. What is empty there opens no line of its own.
+    indented = orjson.dumps(whole, option=orjson.OPT_INDENT_2)
+    return b"\n" + b"  " * (MAX_DEPTH + 1) in indented
+
+
+def _careful_texts(
+    whole: dict[str, Json], outcome: str, found: list[FlawError]
+) -> tuple[bytes, bytes, bytes] | None:
+    """Finds the flaws of a vector or, if it has none, encodes its very large integers."""
+    unsound = list(flaws(whole, depth=-1))
+    for flaw in unsound:
+        found.append(FlawError(flaw.place[:1], flaw.cause) if flaw.cause == TOO_DEEP else flaw)
+    if any(flaw.cause == TOO_DEEP for flaw in unsound):
+        return None
+    input_ = portable_input(whole.get("input"), found, ("input",))
+    return encode(whole.get(outcome)), encode(input_), encode(_rounded(whole))
+
+
+def _rounded(value: Json) -> Json:
+    """Returns the copy for `context.vector`, in which an integer past 64 bits is a double."""
+    if isinstance(value, dict | list):
+        rounded = {key: _rounded(member) for key, member in members(value)}
+        return rounded if isinstance(value, dict) else list(rounded.values())
+    if type(value) is int and not -(2**63) <= value < 2**64:
+        return max(-sys.float_info.max, min(double_of(value), sys.float_info.max))
+    return value

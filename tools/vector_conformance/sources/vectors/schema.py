@@ -1,0 +1,30 @@
+"""The JSON Schema of a vector file, made from the models."""
+
+import json
+
+from pydantic.json_schema import GenerateJsonSchema
+from pydantic_core.core_schema import union_schema
+
+from ...judge.verdict.matchers import NAMES
+from . import models
+
+
+def json_schema() -> str:
+    """Returns the schema's text. It adds what lowering checks outside the models."""
+    schema = GenerateJsonSchema().generate(union_schema([models.CONTRACT, models.SNAPSHOT]))
+    definitions = schema["$defs"]
+    tolerance = {"properties": {"tolerance": {"type": "number", "minimum": 0}}}
+    tolerance_rule = {"type": "object", "required": ["tolerance"], "maxProperties": 1, **tolerance}
+    definitions["Rule"] = {"anyOf": [{"enum": list(NAMES)}, tolerance_rule]}
+    rule = {"$ref": "#/$defs/Rule"}
+    vector = definitions["Vector"]
+    vector["required"] = ["input"]
+    vector["oneOf"] = [{"required": ["expected"]}, {"required": ["expectedError"]}]
+    vector["properties"]["match"]["additionalProperties"] = {
+        "anyOf": [rule, {"type": "array", "items": rule, "minItems": 1}]
+    }
+    for name in ("Contract", "Operation"):
+        definitions[name]["additionalProperties"] = False
+        definitions[name]["patternProperties"] = {r"^(x-|\$schema$)": {}}
+    head = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "Vector file"}
+    return json.dumps(head | schema, indent=2) + "\n"

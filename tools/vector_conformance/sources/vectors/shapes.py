@@ -1,0 +1,119 @@
+"""Checks a document against its shape, and lists its vectors by operation."""
+
+import functools
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from pydantic_core import SchemaValidator, ValidationError
+from pydantic_core.core_schema import TypedDictSchema
+
+from ...core.plan import MAX_VECTORS, TOO_MANY
+from ...core.values import FlawError, Json, Place, quote
+from . import keys, models
+
+_EXPECTATIONS = {
+    "string_type": "must be a string. If it looks like a number or a boolean, put it in quotes.",
+    "string_too_short": "must not be empty",
+    "string_unicode": "holds a lone surrogate",
+    "bool_type": "must be true or false",
+    "list_type": "must be a list",
+    "dict_type": "must be an object",
+    "literal_error": "must be 1. A later release may read this file.",
+}
+_NO_SHAPE = (
+    "this is no vector file: it needs `contract` and `operations`, or to be a Typra snapshot"
+    " with `version` and `vectors`"
+)
+
+
+class Series(NamedTuple):
+    """Consecutive vectors of one operation. `entry` holds what a snapshot says beside them."""
+
+    contract: str
+    operation: str
+    sync: bool
+    vectors: list[Json]
+    place: Place
+    entry: Mapping[str, Json] | None = None
+
+    def place_of(self, index: int) -> Place:
+        """Returns the place of one of the vectors."""
+        return (*self.place, "vectors", index) if self.entry is None else (*self.place, "vector")
+
+
+def runs(document: Json, number: int, found: list[FlawError]) -> list[Series]:
+    """Returns as much of a document as has the right shape, and notes the rest in `found`."""
+    if document is None:
+        return []
+    if not isinstance(document, dict) or not document.keys() & {
+        "contract",
+        "operations",
+        "vectors",
+    }:
+        found.append(FlawError((number,), _NO_SHAPE))
+        return []
+    is_snapshot = not document.keys() & {"contract", "operations"}
+    if _count(document) > MAX_VECTORS:
+        found.append(FlawError((number,), TOO_MANY))
+        return []
+    try:
+        _validator(is_snapshot).validate_python(document)
+    except ValidationError as error:
+        found.extend(_flaw(number, details) for details in error.errors(include_url=False))
+    return list(_snapshot(document, number) if is_snapshot else _contract(document, number, found))
+
+
+@functools.cache
+def _validator(is_snapshot: bool) -> SchemaValidator:
+    return SchemaValidator(models.SNAPSHOT if is_snapshot else models.CONTRACT)
+
+
+def _part(holder: Json, key: str, kind: type) -> Json:
+    value = holder.get(key) if isinstance(holder, dict) else None
+    return value if isinstance(value, kind) else kind()
+
+
+def _count(document: Json) -> int:
+    holders = [document, *_part(document, "operations", dict).values()]
+    return sum(len(_part(holder, "vectors", list)) for holder in holders)
+
+
+def _flaw(number: int, details: Mapping[str, Any]) -> FlawError:
+    steps = [step for step in details["loc"] if step != "[key]"]
+    last = steps[-1] if steps else "document"
+    name = f"`{last}`" if isinstance(last, str) else f"each item of `{steps[-2]}`"
+    if details["type"] == "missing":
+        cause = f"{name} is missing"
+    elif details["type"] == "string_pattern_mismatch":
+        marks = ": * ?" if details["ctx"]["pattern"] == models.CONTRACT_PATTERN else ". : * ?"
+        cause = f"the name {quote(details['input'])} is empty, or holds a space or one of {marks}"
+    else:
+        cause = f"{name} {_EXPECTATIONS.get(details['type'], 'is wrong: ' + details['msg'])}"
+    return FlawError((number, *steps), cause)
+
+
+def _snapshot(document: Json, number: int) -> Iterator[Series]:
+    for index, entry in enumerate(_part(document, "vectors", list)):
+        if isinstance(entry, dict) and "vector" in entry:
+            contract, operation = str(entry.get("contract")), str(entry.get("operation"))
+            place = (number, "vectors", index)
+            yield Series(
+                contract, operation, entry.get("sync") is True, [entry["vector"]], place, entry
+            )
+
+
+def _contract(document: Json, number: int, found: list[FlawError]) -> Iterator[Series]:
+    found.extend(_unknown_keys(document, models.CONTRACT, (number,)))
+    for name, operation in _part(document, "operations", dict).items():
+        if isinstance(operation, dict):
+            place = (number, "operations", name)
+            found.extend(_unknown_keys(operation, models.OPERATION, place))
+            if vectors := _part(operation, "vectors", list):
+                sync = operation.get("sync") is True
+                yield Series(str(document.get("contract")), name, sync, vectors, place)
+
+
+def _unknown_keys(holder: Json, model: TypedDictSchema, place: Place) -> Iterator[FlawError]:
+    for key in holder:
+        if complaint := keys.complaint_elsewhere(key, model["fields"]):
+            yield FlawError((*place, key), complaint)

@@ -1,0 +1,1 @@
+"""Finding and calling programs, the cache, and templates."""

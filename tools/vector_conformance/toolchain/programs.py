@@ -1,0 +1,57 @@
+"""Finds and calls compilers and package clients."""
+
+import shutil
+import subprocess
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from ..core.errors import InputError
+
+
+class BuildError(Exception):
+    """A program failed. The text holds what it printed."""
+
+
+def which(program: str, how_to_get: str) -> Path:
+    """Returns a program on PATH. Raises InputError."""
+    found = shutil.which(program)
+    if found is None:
+        raise InputError(f"`{program}` is not on PATH. {how_to_get}")
+    return Path(found).absolute()
+
+
+def call(
+    command: Sequence[str | Path], env: Mapping[str, str] | None = None, cwd: Path | None = None
+) -> str:
+    """Returns a program's standard output, stripped. Raises BuildError."""
+    try:
+        done = subprocess.run(
+            command,
+            env=env,
+            cwd=cwd,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+        )
+    except OSError as error:
+        raise BuildError(f"Cannot run {command[0]}: {error.strerror}.") from None
+    if done.returncode:
+        raise BuildError(f"{Path(command[0]).name} failed:\n{done.stdout}{done.stderr}".rstrip())
+    return done.stdout.strip()
+
+
+def nearest(start: Path, names: Iterable[str]) -> Path | None:
+    """Returns the first of these files or folders that stands beside `start` or above it."""
+    candidates = (folder / name for folder in start.absolute().parents for name in names)
+    return next((path for path in candidates if path.exists()), None)
+
+
+def write_files(folder: Path, files: Mapping[str, str]) -> list[Path]:
+    """Writes the files that differ, so that a compiler's own cache stays valid."""
+    for name, text in files.items():
+        path, data = folder / name, text.encode()
+        if not path.is_file() or path.read_bytes() != data:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(data)
+    return [folder / name for name in files]
