@@ -3,14 +3,13 @@
 import json
 import posixpath
 import re
-import shutil
-import tempfile
 from pathlib import Path
 from urllib.parse import quote
 
 from ...core.errors import InputError
 from ...toolchain.inspection import the_adapter
-from ...toolchain.programs import call, nearest, which, write_files
+from ...toolchain.node import find_node, npm_install
+from ...toolchain.programs import call, nearest, write_files
 from ...toolchain.templating import TEMPLATES, render, source
 from ..base import Emission, Host, Job, Language, Launch, Link, Tools
 
@@ -19,7 +18,6 @@ _MAIN = "vector-main.cjs"
 _TYPES = "vector-support.d.ts"
 _SUITES = {"node:test": "node-test.ts.j2", "vitest": "vitest.ts.j2"}
 _LOCKS = ("package-lock.json", "npm-shrinkwrap.json")
-_HOW_TO_GET = "Install Node.js 20.6 or later, with npm."
 _SOURCE = re.compile(r"(?<!\.d)\.[cm]?[jt]sx?$")
 _REGISTRY = (
     r"^\s*(export\s+(const|let|var)\s+vectorAdapters\b|export\s*\{[^}]*\bvectorAdapters\b"
@@ -32,7 +30,7 @@ class TypeScript(Language):
     frameworks = tuple(_SUITES)
 
     def locate(self, adapter: Path | None) -> Tools:
-        node = which("node", _HOW_TO_GET)
+        node = find_node()
         if adapter is None:
             node = Path(call([node, "--print", "process.execPath"])).resolve()
         return {"node": node}
@@ -45,18 +43,7 @@ class TypeScript(Language):
 
     def fetch_packages(self, host: Host, lock: Path, out: Path) -> None:
         _check_lock(lock)
-        with tempfile.TemporaryDirectory() as scratch:
-            for name in (lock.name, "package.json", ".npmrc"):
-                if lock.with_name(name).exists():
-                    shutil.copyfile(lock.with_name(name), Path(scratch, name))
-            options = ["--ignore-scripts", "--include=dev", "--include=optional", "--no-bin-links"]
-            npm = which("npm", _HOW_TO_GET)
-            call([npm, "ci", *options, "--no-audit", "--no-fund"], host.env, Path(scratch))
-            installed = Path(scratch, "node_modules")
-            installed.mkdir(exist_ok=True)
-            # It names the registry that this machine uses.
-            (installed / ".package-lock.json").unlink(missing_ok=True)
-            shutil.move(installed, out)
+        npm_install(lock, out, host.env)
 
     def build(self, job: Job) -> Launch:
         main, _, no_options = write_files(

@@ -8,11 +8,10 @@ from pathlib import Path
 
 import orjson
 
-from ... import languages
 from ...core.errors import InputError
 from ...core.text import printable
-from ...languages.base import Host
 from ...toolchain import cache
+from ...toolchain.node import find_node, npm_install
 from ...toolchain.programs import BuildError, call
 from ...toolchain.templating import TEMPLATES
 from .. import reading
@@ -31,14 +30,12 @@ _FRAMES_PER_TYPE = 10
 
 def installed() -> tuple[Path, Path]:
     """Returns the host's Node.js, and the compiler with our library, which is downloaded once."""
-    typescript = languages.load("typescript")
-    host = Host(typescript.locate(_LIBRARY), dict(os.environ))
 
     def fill(folder: Path) -> None:
         shutil.copytree(_LIBRARY, folder, ignore=lambda *_: ["packages"], dirs_exist_ok=True)
-        typescript.fetch_packages(host, _LIBRARY / "packages/package-lock.json", folder)
+        npm_install(_LIBRARY / "packages/package-lock.json", folder)
 
-    return host.tools["node"], cache.once(cache.place("typespec", _LIBRARY), fill)
+    return find_node(), cache.once(cache.place("typespec", _LIBRARY), fill)
 
 
 def compile_files(paths: Sequence[str], node: Path, library: Path, root: Path) -> bytes:
