@@ -24,5 +24,5 @@ def test_the_command_imports_no_heavy_library_until_it_needs_one():
     assert imported_by("import vector_conformance.commands") & heavy == set()
 
 
-def test_lowering_needs_only_the_core_of_pydantic():
-    assert "pydantic" not in imported_by("import vector_conformance.sources.lowering")
+def test_lowering_imports_a_format_only_when_it_meets_one():
+    assert not imported_by("import vector_conformance.sources.lowering") & {"google", "yaml"}

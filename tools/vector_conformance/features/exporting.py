@@ -13,26 +13,26 @@ def snapshot(paths: Sequence[str], base_dir: str | None = None) -> str:
 
     References stay as written. As in Typra, the round trips of `@sample` are not in it.
     """
-    runs: list[Series] = []
-    Lowering(base_dir, on_run=runs.append, with_samples=False).plan(paths)
-    entries = [entry for run in runs for entry in _entries(run)]
+    seen: list[Series] = []
+    Lowering(base_dir, on_series=seen.append, with_samples=False).plan(paths)
+    entries = [entry for series in seen for entry in _entries(series)]
     document = {"emitter": "typra-emitter", "version": 1, "vectors": entries}
     return json.dumps(document, indent=2, ensure_ascii=False) + "\n"
 
 
-def _entries(run: Series) -> Iterator[Json]:
-    if run.entry is not None:
-        yield run.entry
+def _entries(series: Series) -> Iterator[Json]:
+    if series.entry is not None:
+        yield series.entry
         return
-    for written in run.vectors:
+    for written in series.vectors:
         vector = dict(written)
         vector.setdefault("stage", "callable")
-        vector.setdefault("operation", run.operation)
+        vector.setdefault("operation", series.operation)
         yield {
-            "contract": run.contract,
-            "operation": run.operation,
+            "contract": series.contract,
+            "operation": series.operation,
             "params": {},
             "returns": "unknown",
-            "sync": run.sync,
+            "sync": series.sync,
             "vector": vector,
         }

@@ -28,7 +28,7 @@ class Lowering:
     """Lowers files one after another.
 
     `base_dir` replaces each file's own folder for references. Under a build system, `declared`
-    maps the path that each source and fixture has at test time to its path now. `on_run` sees
+    maps the path that each source and fixture has at test time to its path now. `on_series` sees
     the vectors as they were written. While `recording`, a vector needs no expectation.
     `fixtures` gathers the files that the vectors refer to. `dump` stands for the TypeSpec files,
     if they are compiled already. `services` are those of the descriptor sets among the paths.
@@ -37,7 +37,7 @@ class Lowering:
 
     base_dir: str | None = None
     declared: Mapping[str, str] | None = None
-    on_run: Callable[[Series], None] | None = None
+    on_series: Callable[[Series], None] | None = None
     recording: bool = False
     with_samples: bool = True
     dump: "Dump | None" = None
@@ -93,8 +93,8 @@ class Lowering:
 
     def _parse(self, path: str) -> Documents:
         if not reading.is_textproto(path):
-            # A run's place is that in the file only when the file is parsed whole.
-            parse = reading.parse if self.on_run else reading.parse_in_pieces
+            # A series' place is that in the file only when the file is parsed whole.
+            parse = reading.parse if self.on_series else reading.parse_in_pieces
             return parse(self._read(path), path)
         if self.services is None:
             raise InputError(
@@ -113,10 +113,10 @@ class Lowering:
         services = None if reading.is_typespec(path) else self.services
         only_services = self.declared is not None or reading.is_textproto(path)
         for number, document in enumerate(parsed.documents):
-            for run in shapes.runs(document, number, found):
+            for series in shapes.series_in(document, number, found):
                 if services:
-                    run = services.printed(run, only_services, fixtures.embed, found)
-                self._run(path, run, packer, self._group(run, groups, found), cases, found)
+                    series = services.printed(series, only_services, fixtures.embed, found)
+                self._pack(path, series, packer, self._group(series, groups, found), cases, found)
         self.fixtures |= fixtures.paths
         self.embedded |= fixtures.embedded
         if found := [*parsed.flaws, *found]:
@@ -127,41 +127,41 @@ class Lowering:
             path=path, env=list(packer.env), requires=list(packer.requires), groups=groups
         )
 
-    def _group(self, run: Series, groups: list[Group], found: list[FlawError]) -> Group:
-        key = (run.contract, run.operation)
-        if self._sync.setdefault(key, run.sync) != run.sync:
+    def _group(self, series: Series, groups: list[Group], found: list[FlawError]) -> Group:
+        key = (series.contract, series.operation)
+        if self._sync.setdefault(key, series.sync) != series.sync:
             cause = f"`sync` differs from that of the earlier vectors of {'.'.join(key)}"
-            found.append(FlawError((*run.place, "sync"), cause))
+            found.append(FlawError((*series.place, "sync"), cause))
         if not groups or (groups[-1]["contract"], groups[-1]["operation"]) != key:
-            groups.append(Group(contract=key[0], operation=key[1], sync=run.sync, names=[]))
+            groups.append(Group(contract=key[0], operation=key[1], sync=series.sync, names=[]))
         return groups[-1]
 
-    def _run(
+    def _pack(
         self,
         path: str,
-        run: Series,
+        series: Series,
         packer: Packer,
         group: Group,
         cases: list[bytes],
         found: list[FlawError],
     ) -> None:
-        if self.on_run is not None:
-            self.on_run(run)
-        first_file = self._first_file.setdefault((run.contract, run.operation), {})
+        if self.on_series is not None:
+            self.on_series(series)
+        first_file = self._first_file.setdefault((series.contract, series.operation), {})
         inside: list[FlawError] = []
-        for index, vector in enumerate(run.vectors):
+        for index, vector in enumerate(series.vectors):
             if not isinstance(vector, dict):
                 continue
-            cases.append(packer.pack(vector, run.operation, inside))
+            cases.append(packer.pack(vector, series.operation, inside))
             name = vector.get("name")
             group["names"].append(name)
             if isinstance(name, str):
                 if name in first_file:
-                    id_ = one_line(f"{run.contract}.{run.operation}:{name}")
+                    id_ = one_line(f"{series.contract}.{series.operation}:{name}")
                     cause = f"the id {id_} is repeated; it is also in {first_file[name]}"
                     inside.append(FlawError(("name",), cause))
                 first_file.setdefault(name, path)
             if inside:
-                place = run.place_of(index)
+                place = series.place_of(index)
                 found.extend(FlawError((*place, *flaw.place), flaw.cause) for flaw in inside)
                 inside.clear()

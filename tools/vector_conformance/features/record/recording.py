@@ -54,10 +54,10 @@ def record(
         if reading.is_typespec(path) or reading.is_textproto(path):
             raise InputError(f"{path}: record writes only JSON and YAML files")
     originals = {os.path.normpath(path): reading.read(path, path) for path in paths}
-    runs: list[Series] = []
-    lowering = Lowering(base_dir, on_run=runs.append, recording=True)
+    seen: list[Series] = []
+    lowering = Lowering(base_dir, on_series=seen.append, recording=True)
     plan = lowering.plan(paths)
-    in_order = (run.place_of(index) for run in runs for index in range(len(run.vectors)))
+    in_order = (series.place_of(index) for series in seen for index in range(len(series.vectors)))
     places = {vector.id: place for vector, place in zip(plan.vectors, in_order, strict=True)}
     documents = functools.cache(lambda path: reading.parse(originals[path], path).documents)
 

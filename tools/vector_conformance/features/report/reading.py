@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Literal, NotRequired
 
+import orjson
 from pydantic import TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
@@ -126,11 +127,14 @@ def _content(path: Path) -> bytes:
 
 def _parse(path: Path, data: bytes) -> list[Results]:
     try:
-        document = TypeAdapter(dict[str, object]).validate_json(data.decode("utf-8-sig", "replace"))
+        parsed = orjson.loads(data.decode("utf-8-sig", "replace"))
+        document = TypeAdapter(dict[str, object]).validate_python(parsed)
         if "suites" in document:
             return TypeAdapter(_Report).validate_python(document)["suites"]
         return [TypeAdapter(Results).validate_python(document)]
+    except orjson.JSONDecodeError as error:
+        cause = f"invalid JSON: {error}"
     except ValidationError as error:
         first = error.errors()[0]
         cause = f"at {show_pointer(first['loc'])}: {first['msg']}"
-        raise InputError(f"{path}: this is no results file of this release: {cause}") from None
+    raise InputError(f"{path}: this is no results file of this release: {cause}")

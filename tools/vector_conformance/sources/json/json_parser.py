@@ -8,15 +8,16 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 
-import jiter
+import msgspec
+import orjson
 
 from ...core.values import TOO_DEEP, FlawError, Json, Place, members, quote
 from ..parsed import FENCE, FENCE_HINT, Parsed, UnreadableError, need_room, positions, text_of
 from .spans import spans
 
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"|([\[{])|([\]}])')
-# Up to here both parsers read on, so that the other flaws of a file are reported too.
-_JITER_DEPTH = 200
+# orjson's limit. Below it, the other flaws of a file that is too deep are reported too.
+_PARSED_DEPTH = 254
 _HINTS = {
     "/": "JSON has no comments. Use `description`, or write the file in YAML.",
     "#": "JSON has no comments. Use `description`, or write the file in YAML.",
@@ -30,17 +31,22 @@ def parse(data: bytes) -> Parsed:
     """Returns the file's one document. Raises UnreadableError."""
     need_room(len(data))
     try:
-        value = parse_strictly(data.removeprefix(codecs.BOM_UTF8))
-    except ValueError:
-        # jiter stops at the first flaw. A lenient parse lets all of them be reported at once.
+        value = _parse_quickly(data.removeprefix(codecs.BOM_UTF8))
+    except (ValueError, RecursionError, msgspec.DecodeError, orjson.JSONEncodeError):
+        # The standard parser is slower, but lets all flaws be reported at once.
         value = _parse_leniently(text_of(data))
         return Parsed([value], data, spans, list(_repeated_keys(value, (0,))))
     return Parsed([value], data, spans)
 
 
-def parse_strictly(data: bytes) -> Json:
-    """Returns the value. Raises ValueError at its first flaw."""
-    return jiter.from_json(data, allow_inf_nan=False, catch_duplicate_keys=True)
+def _parse_quickly(data: bytes) -> Json:
+    """Returns the value, or raises at the first doubt. orjson's own parser rounds integers."""
+    value = msgspec.json.decode(data)
+    written = orjson.dumps(value)  # This refuses deep values, too.
+    # A repeated key drops a member without a word, and with it the quotes around its name.
+    if written.count(b'"') != data.count(b'"') + data.count(rb"\u0022"):
+        raise ValueError
+    return value
 
 
 class _Repeating(dict[str, Json]):
@@ -58,14 +64,15 @@ def _object(pairs: list[tuple[str, Json]]) -> Json:
 
 
 def _integer(digits: str) -> float:
-    return int(digits) if len(digits) <= sys.int_info.default_max_str_digits else math.inf
+    fits = len(digits.lstrip("-")) <= sys.int_info.default_max_str_digits
+    return int(digits) if fits else math.inf
 
 
 def _parse_leniently(text: str) -> Json:
     depth = 0
     for token in _STRING_OR_BRACKET.finditer(text):
         depth += bool(token[1]) - bool(token[2])
-        if depth > _JITER_DEPTH:
+        if depth > _PARSED_DEPTH:
             raise UnreadableError(positions(text, [token.start()])[0], TOO_DEEP)
     try:
         return json.loads(text, object_pairs_hook=_object, parse_int=_integer)

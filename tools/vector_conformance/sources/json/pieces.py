@@ -56,11 +56,11 @@ class _Pieces:
         quotes = 2 * sum(map(len, objects)) + sum(bytes(value).count(b'"') for value in kept)
         for holder in holders.values():
             holder["vectors"] = []
-        outline = json_parser.parse_strictly(msgspec.json.encode(top))
-        shapes.runs(outline, 0, self.flaws)
-        if self.flaws or quotes != data.count(b'"'):
+        outline = self._parse_part(top)
+        self._outline = outline.documents[0]
+        shapes.series_in(self._outline, 0, self.flaws)
+        if outline.flaws or self.flaws or quotes != data.count(b'"'):
             raise ValueError
-        self._outline = outline
 
     @property
     def documents(self) -> Iterator[Json]:
@@ -68,7 +68,10 @@ class _Pieces:
             for start, end in _ranges(vectors):
                 self._starts.append(start)
                 need_room(sum(map(len, vectors[start:end])))
-                yield self._parse(self._document(name, vectors[start:end]))
+                piece = self._parse_part(self._document(name, vectors[start:end]))
+                number = len(self._starts) - 1
+                self.flaws += [FlawError((number, *f.place[1:]), f.cause) for f in piece.flaws]
+                yield piece.documents[0]
 
     def _document(self, name: str | None, vectors: list[Raw]) -> Json:
         if name is None:
@@ -76,15 +79,12 @@ class _Pieces:
         operation = {**self._outline["operations"][name], "vectors": vectors}
         return {"contract": self._outline["contract"], "operations": {name: operation}}
 
-    def _parse(self, document: Json) -> Json:
+    def _parse_part(self, document: Json) -> Parsed:
         try:
-            piece = json_parser.parse(msgspec.json.encode(document))
+            return json_parser.parse(msgspec.json.encode(document))
         except UnreadableError:
             json_parser.parse(self._data)  # Raises it again, with its position in the file.
             raise
-        number = len(self._starts) - 1
-        self.flaws += [FlawError((number, *flaw.place[1:]), flaw.cause) for flaw in piece.flaws]
-        return piece.documents[0]
 
     def locate(self, places: Sequence[Place]) -> list[Position]:
         return Parsed([], self._data, spans).locate(list(map(self._in_file, places)))

@@ -34,29 +34,31 @@ class Services:
         return services[0].methods_by_name.get(operation) if len(services) == 1 else None
 
     def printed(
-        self, run: Series, strict: bool, read_json: ReadJson, found: list[FlawError]
+        self, series: Series, strict: bool, read_json: ReadJson, found: list[FlawError]
     ) -> Series:
         """Returns the vectors in protobuf's JSON form. Unless `strict`, other contracts pass."""
-        if run.contract not in self._named and not strict and not self._is_near(run.contract):
-            return run
+        if series.contract not in self._named and not strict and not self._is_near(series.contract):
+            return series
         self.used = True
-        if cause := self._no_service(run.contract):
-            document = run.place[:1] if run.entry is None else run.place
+        if cause := self._no_service(series.contract):
+            document = series.place[:1] if series.entry is None else series.place
             found.append(FlawError((*document, "contract"), cause))
-            return run
-        rpc = self.rpc(run.contract, run.operation)
+            return series
+        rpc = self.rpc(series.contract, series.operation)
         if rpc is None or rpc.client_streaming or rpc.server_streaming:
-            place = run.place if run.entry is None else (*run.place, "operation")
-            found.append(FlawError(place, _no_rpc(self._named[run.contract][0], run.operation)))
-            return run
+            place = series.place if series.entry is None else (*series.place, "operation")
+            found.append(
+                FlawError(place, _no_rpc(self._named[series.contract][0], series.operation))
+            )
+            return series
         vectors = []
-        for index, vector in enumerate(run.vectors):
+        for index, vector in enumerate(series.vectors):
             inside: list[FlawError] = []
             is_sound = isinstance(vector, dict)
             vectors.append(_printed(rpc, vector, read_json, inside) if is_sound else vector)
-            found.extend(FlawError((*run.place_of(index), *f.place), f.cause) for f in inside)
-        entry = run.entry and {**run.entry, "vector": vectors[0]}
-        return run._replace(vectors=vectors, entry=entry)
+            found.extend(FlawError((*series.place_of(index), *f.place), f.cause) for f in inside)
+        entry = series.entry and {**series.entry, "vector": vectors[0]}
+        return series._replace(vectors=vectors, entry=entry)
 
     def _is_near(self, contract: str) -> bool:
         names = [name.lower() for name in self._named]

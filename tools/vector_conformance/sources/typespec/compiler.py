@@ -97,7 +97,7 @@ def run_script(name: str, *arguments: str | Path) -> str:
 
 def load(dump: bytes) -> Dump:
     """Parses a dump, and makes room on the stack to follow a chain through all of its types."""
-    loaded = Dump.model_validate_json(dump)
+    loaded = Dump.model_validate(orjson.loads(dump))
     frames = 1000 + _FRAMES_PER_TYPE * len(loaded.types)
     sys.setrecursionlimit(max(frames, sys.getrecursionlimit()))
     return loaded

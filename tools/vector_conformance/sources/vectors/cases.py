@@ -22,7 +22,7 @@ from ...judge.verdict.matchers import compile_match
 from . import keys, models
 from .fixtures import Fixtures
 
-_KNOWN_KEYS = frozenset(models.VECTOR["fields"])
+_KNOWN_KEYS = frozenset(models.Vector.__annotations__)
 UNRECORDED = (
     "the vector has neither `expected` nor `expectedError`. Write one, or let"
     " `vector-conformance record` fill it in."

@@ -2,8 +2,7 @@
 
 import json
 
-from pydantic.json_schema import GenerateJsonSchema
-from pydantic_core.core_schema import union_schema
+from pydantic import TypeAdapter
 
 from ...judge.verdict.matchers import NAMES
 from . import models
@@ -11,7 +10,7 @@ from . import models
 
 def json_schema() -> str:
     """Returns the schema's text. It adds what lowering checks outside the models."""
-    schema = GenerateJsonSchema().generate(union_schema([models.CONTRACT, models.SNAPSHOT]))
+    schema = TypeAdapter(models.Contract | models.Snapshot).json_schema()
     definitions = schema["$defs"]
     tolerance = {"properties": {"tolerance": {"type": "number", "minimum": 0}}}
     tolerance_rule = {"type": "object", "required": ["tolerance"], "maxProperties": 1, **tolerance}

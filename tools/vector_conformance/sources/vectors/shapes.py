@@ -1,16 +1,15 @@
 """Checks a document against its shape, and lists its vectors by operation."""
 
-import functools
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from pydantic_core import SchemaValidator, ValidationError
-from pydantic_core.core_schema import TypedDictSchema
+from pydantic import TypeAdapter, ValidationError
 
 from ...core.plan import MAX_VECTORS, TOO_MANY
 from ...core.values import FlawError, Json, Place, quote
 from . import keys, models
 
+_CONTRACT, _SNAPSHOT = TypeAdapter(models.Contract), TypeAdapter(models.Snapshot)
 _EXPECTATIONS = {
     "string_type": "must be a string. If it looks like a number or a boolean, put it in quotes.",
     "string_too_short": "must not be empty",
@@ -41,31 +40,23 @@ class Series(NamedTuple):
         return (*self.place, "vectors", index) if self.entry is None else (*self.place, "vector")
 
 
-def runs(document: Json, number: int, found: list[FlawError]) -> list[Series]:
+def series_in(document: Json, number: int, found: list[FlawError]) -> list[Series]:
     """Returns as much of a document as has the right shape, and notes the rest in `found`."""
     if document is None:
         return []
-    if not isinstance(document, dict) or not document.keys() & {
-        "contract",
-        "operations",
-        "vectors",
-    }:
+    members = document.keys() if isinstance(document, dict) else set()
+    is_snapshot = members.isdisjoint({"contract", "operations"})
+    if is_snapshot and "vectors" not in members:
         found.append(FlawError((number,), _NO_SHAPE))
         return []
-    is_snapshot = not document.keys() & {"contract", "operations"}
     if _count(document) > MAX_VECTORS:
         found.append(FlawError((number,), TOO_MANY))
         return []
     try:
-        _validator(is_snapshot).validate_python(document)
+        (_SNAPSHOT if is_snapshot else _CONTRACT).validate_python(document)
     except ValidationError as error:
         found.extend(_flaw(number, details) for details in error.errors(include_url=False))
     return list(_snapshot(document, number) if is_snapshot else _contract(document, number, found))
-
-
-@functools.cache
-def _validator(is_snapshot: bool) -> SchemaValidator:
-    return SchemaValidator(models.SNAPSHOT if is_snapshot else models.CONTRACT)
 
 
 def _part(holder: Json, key: str, kind: type) -> Json:
@@ -103,17 +94,17 @@ def _snapshot(document: Json, number: int) -> Iterator[Series]:
 
 
 def _contract(document: Json, number: int, found: list[FlawError]) -> Iterator[Series]:
-    found.extend(_unknown_keys(document, models.CONTRACT, (number,)))
+    found.extend(_unknown_keys(document, models.Contract, (number,)))
     for name, operation in _part(document, "operations", dict).items():
         if isinstance(operation, dict):
             place = (number, "operations", name)
-            found.extend(_unknown_keys(operation, models.OPERATION, place))
+            found.extend(_unknown_keys(operation, models.Operation, place))
             if vectors := _part(operation, "vectors", list):
                 sync = operation.get("sync") is True
                 yield Series(str(document.get("contract")), name, sync, vectors, place)
 
 
-def _unknown_keys(holder: Json, model: TypedDictSchema, place: Place) -> Iterator[FlawError]:
+def _unknown_keys(holder: Json, model: type, place: Place) -> Iterator[FlawError]:
     for key in holder:
-        if complaint := keys.complaint_elsewhere(key, model["fields"]):
+        if complaint := keys.complaint_elsewhere(key, model.__annotations__):
             yield FlawError((*place, key), complaint)

@@ -8,11 +8,11 @@ import shutil
 import tempfile
 from collections.abc import Mapping
 
-from ..core.errors import InputError
-from ..core.values import Json, Place
-from ..judge.verdict.compare import differences
-from . import reading
-from .parsed import text_of
+from ...core.errors import InputError
+from ...core.values import Json, Place
+from ...judge.verdict.compare import differences
+from .. import reading
+from ..parsed import text_of
 from .rewriting import Rewriter, places_to_find, spelled
 
 Expectations = Mapping[Place, tuple[str, Json]]

@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from ..core.values import Json, Place, members
-from .parsed import Span
-from .yaml import scalars
+from ...core.values import Json, Place, members
+from ..parsed import Span
+from ..yaml import scalars
 
 _UNSAFE_IN_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 _PLAIN = re.compile(r"[^\W\d][\w./-]*(?: [\w./-]+)*")
