@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..core.values import Json
-from .schema import UNKNOWN, Array, Enum, Field, Model, Nullable, Record, Type, Union
+from .schema import Array, Enum, Field, Model, Nullable, Record, Type, Union
 
 
 def round_trips(model: Model) -> Iterator[dict[str, Json]]:
@@ -38,7 +38,7 @@ def _saved_object(value: dict[str, Json], fields: list[Field]) -> Json:
             value[field.key] = saved(value[field.key], field.type)
         elif field.has_default:
             value[field.key] = field.default
-        elif field.type == UNKNOWN or isinstance(field.type, Nullable):
+        elif not field.required:
             value[field.key] = None
     return value
 

@@ -1,8 +1,10 @@
 """The contract schema. docs/contracts.md says how its types load and save, in every language."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal, NamedTuple
+from urllib.parse import quote
 
 from ..core.values import Json
 from . import naming
@@ -12,6 +14,7 @@ INTEGER_RANGES = {
     **{f"int{bits}": (-(2 ** (bits - 1)), 2 ** (bits - 1) - 1) for bits in (8, 16, 32, 64)},
     **{f"uint{bits}": (0, 2**bits - 1) for bits in (8, 16, 32, 64)},
 }
+_PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 
 
 class Name(NamedTuple):
@@ -93,6 +96,16 @@ class Field:
     indirect: bool = False
     samples: list[Json] = field(default_factory=list)
 
+    @property
+    def held(self) -> "Type":
+        """The type of its value once loaded, where null stands for absence."""
+        return nullable(self.type) if self.optional else self.type
+
+    @property
+    def required(self) -> bool:
+        """Whether loading fails without it. Otherwise it becomes `default`."""
+        return not self.has_default and self.held != nullable(self.held)
+
 
 class Tag(NamedTuple):
     """The constant member that tells a union's variants apart. It is not among the fields."""
@@ -129,14 +142,27 @@ class Union:
     key: str
     variants: list[Model] = field(default_factory=list)
 
+    @property
+    def cases(self) -> list[tuple[str, tuple[Name, Model]]]:
+        """Each variant's tag, with its name among the others and its model."""
+        taken: set[str] = set()
+        tagged = [(each.tag.value, each) for each in self.variants if each.tag]
+        return [(tag, (name_among(tag, taken), each)) for tag, each in tagged]
 
-Type = Scalar | Array | Record | Nullable | Enum | Model | Union
+
+Named = Enum | Model | Union
+Type = Scalar | Array | Record | Nullable | Named
 STRING, UNKNOWN = Scalar("string"), Scalar("unknown")
 
 
 def nullable(item: Type) -> Type:
     """Returns the type that also allows null."""
     return item if item == UNKNOWN or isinstance(item, Nullable) else Nullable(item)
+
+
+def element(type_: Type) -> Type:
+    """Returns the item of an array, or else the type itself."""
+    return type_.item if isinstance(type_, Array) else type_
 
 
 class Binding(NamedTuple):
@@ -150,6 +176,17 @@ class Binding(NamedTuple):
     where: Literal["path", "query", "header", "cookie"]
     name: str
     explode: bool
+
+    @property
+    def json_kind(self) -> str:
+        """What its text, or that of each item, is in JSON: string, boolean or number."""
+        kind = element(self.parameter.type).kind
+        return {"enum": "string", "string": "string", "boolean": "boolean"}.get(kind, "number")
+
+    @property
+    def repeats(self) -> bool:
+        """Whether it is a list that has its name before each item."""
+        return self.explode and self.where == "query" and isinstance(self.parameter.type, Array)
 
     @property
     def absent_is_empty(self) -> bool:
@@ -178,12 +215,32 @@ class Http:
 
     verb: str
     path: str
-    bindings: list[Binding]
-    body: Field | None
-    body_members: list[Field]
-    request_is_text: bool
-    successes: list[Success]
-    response_is_text: bool
+    bindings: list[Binding] = field(default_factory=list)
+    body: Field | None = None
+    body_members: list[Field] = field(default_factory=list)
+    request_is_text: bool = False
+    successes: list[Success] = field(default_factory=list)
+    response_is_text: bool = False
+
+    @property
+    def pieces(self) -> list[str | Binding]:
+        """The path's bindings, and the text between them as it is sent."""
+        bindings = {each.name: each for each in self.bindings if each.where == "path"}
+        return [
+            bindings[piece] if index % 2 else quote(piece, safe="/%:@!$&'()*+,;=")
+            for index, piece in enumerate(_PLACEHOLDER.split(self.path))
+            if piece
+        ]
+
+    @property
+    def segments(self) -> list[list[str]]:
+        """The path split at its slashes, and each part into text and names by turns."""
+        return [_PLACEHOLDER.split(each) for each in self.path.removeprefix("/").split("/")]
+
+    @property
+    def precedence(self) -> list[tuple[bool, int]]:
+        """Sorts routes in the order in which to try them: a literal segment before a name."""
+        return [(len(each) > 1, -len("".join(each[::2]))) for each in self.segments]
 
 
 @dataclass(eq=False)
@@ -219,6 +276,11 @@ class Contract:
         """Whether a client and a server can be generated for it."""
         return any(operation.http for operation in self.operations)
 
+    @property
+    def with_effects(self) -> list[Operation]:
+        """The operations that its table of effects lists."""
+        return [each for each in self.operations if each.atomic or each.non_fatal]
+
 
 @dataclass
 class Schema:
@@ -228,6 +290,26 @@ class Schema:
     models: list[Model] = field(default_factory=list)
     unions: list[Union] = field(default_factory=list)
     contracts: list[Contract] = field(default_factory=list)
+
+    @property
+    def named(self) -> list[Named]:
+        """The enums, models and unions."""
+        return [*self.enums, *self.models, *self.unions]
+
+    @property
+    def operations(self) -> list[Operation]:
+        """The operations of every contract."""
+        return [each for contract in self.contracts for each in contract.operations]
+
+    @property
+    def every_model(self) -> list[Model]:
+        """The models, and those of operations' arguments."""
+        return [*self.models, *(each.arguments for each in self.operations)]
+
+    @property
+    def is_http(self) -> bool:
+        """Whether any contract is."""
+        return any(contract.is_http for contract in self.contracts)
 
     @property
     def sampled(self) -> dict[str, Model]:
@@ -241,9 +323,7 @@ class Schema:
     @property
     def type_names(self) -> set[str]:
         """Every type and contract, in Pascal case. The models of operations' arguments count."""
-        arguments = [each.arguments for owner in self.contracts for each in owner.operations]
-        types: list[Enum | Model | Union | Contract]
-        types = [*self.enums, *self.models, *self.unions, *self.contracts, *arguments]
+        types: list[Named | Contract] = [*self.named, *self.every_model, *self.contracts]
         return {each.name.pascal for each in types}
 
     def unions_of(self, model: Model) -> Iterable[Union]:

@@ -1,9 +1,9 @@
 """Generates typed source from TypeSpec. A language's part is languages/<language>/contracts.py."""
 
-import importlib
 import sys
 from typing import TYPE_CHECKING
 
+from .. import languages
 from ..contracts.request import Request
 from ..core.errors import InputError
 
@@ -14,11 +14,7 @@ _FOR_HTTP = ("client", "server")
 
 
 def generate(dump: "Dump", language: str, request: Request) -> dict[str, str]:
-    """Returns the text of each part, and prints what has no effect on it. Raises InputError.
-
-    A language's module has `PARTS`, `generate(schema, request, part) -> str`, and maybe
-    `CLIENT_IS_ASYNC`.
-    """
+    """Returns the text of each part, and prints what has no effect on it. Raises InputError."""
     from ..sources.typespec import compiler, interfaces, vectors
     from ..sources.typespec.dump import Complaint
 
@@ -28,17 +24,17 @@ def generate(dump: "Dump", language: str, request: Request) -> dict[str, str]:
         raise compiler.refusal(types.errors, dump.files[0])
     for note in dict.fromkeys(types.notes):
         print(note, file=sys.stderr)
-    module = importlib.import_module(f"..languages.{language}.contracts", __package__)
+    emitter = languages.load_emitter(language)
     for part in request.paths:
-        if part not in module.PARTS:
+        if part not in emitter.parts:
             raise InputError(f"There is no generated {part} for {language}.")
-        if part in _FOR_HTTP and not any(each.is_http for each in types.schema.contracts):
+        if part in _FOR_HTTP and not types.schema.is_http:
             raise InputError(f"A {part} needs an interface with decorators of @typespec/http.")
-    if "client" in request.paths and getattr(module, "CLIENT_IS_ASYNC", False):
+    if "client" in request.paths and emitter.client_is_async:
         served = (
             each for interface in dump.interfaces for each in interface.operations if each.http
         )
         cause = f"a {language} client is async, so it cannot serve a @sync operation"
         if blocking := [Complaint(each.at, cause) for each in served if "@sync" in each.decorators]:
             raise compiler.refusal(blocking)
-    return {part: module.generate(types.schema, request, part) for part in request.paths}
+    return {part: emitter(types.schema, request, part).text() for part in request.paths}

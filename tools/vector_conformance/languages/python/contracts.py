@@ -4,61 +4,100 @@ import keyword
 import re
 
 from ...contracts import schema
-from ...contracts.request import Request
-from ...contracts.schema import Field, Name, Operation, Schema
+from ...contracts.schema import Binding, Field, Http
+from ...contracts.spelling import Forms, Names
 from ...core.errors import InputError
-from ...toolchain.templating import render
-from . import http
+from ..emitter import Emitter
 
-PARTS = ("types", "adapters", "client", "server")
-CLIENT_IS_ASYNC = True
-
+_KEYWORDS = " ".join(keyword.kwlist)
 # In a class body, a field would hide these from the annotations or from pydantic.
-_RESERVED = {
-    *(
-        "bool",
-        "dict",
-        "float",
-        "int",
-        "list",
-        "str",
-        "asyncio",
-        "enum",
-        "pydantic",
-        "typing",
-        "abc",
-    ),
-    *("construct", "copy", "from_orm", "json", "load", "save", "schema", "schema_json", "self"),
-    *("parse_file", "parse_obj", "parse_raw", "update_forward_refs", "validate", "cancellation"),
+_RESERVED = """bool dict float int list str asyncio enum pydantic typing abc construct copy from_orm
+    json load save schema schema_json self parse_file parse_obj parse_raw update_forward_refs
+    validate cancellation model_.*"""
+_TYPES: Forms = {
+    "void": "None",
+    "string": "str",
+    "boolean": "bool",
+    "integer": "int",
+    "float64": "float",
+    "unknown": "pydantic.JsonValue",
+    "array": "list[{item}]",
+    "record": "dict[str, {item}]",
+    "nullable": "{item} | None",
+    "named": "{module}{name}",
 }
-_OWN_TYPES = ("HttpError", "RefusedError")
-_SCALARS = {"string": "str", "boolean": "bool", "float64": "float", "unknown": "pydantic.JsonValue"}
-_CHECKED = {"string": "StrictStr", "boolean": "StrictBool", "float64": "StrictFloat"}
+# The annotations that pydantic enforces.
+_CODECS: Forms = {
+    **_TYPES,
+    "string": "pydantic.StrictStr",
+    "boolean": "pydantic.StrictBool",
+    "integer": "{module}{kind}",
+    "float64": "pydantic.StrictFloat",
+}
 _DOTTED = re.compile(r"(\.*)((?:[^\W\d]\w*\.)*)([^\W\d]\w*)")
 
 
-def generate(contracts: Schema, request: Request, part: str) -> str:
-    """Returns one file. Raises InputError."""
-    token = request.cancellation_type
-    return render(
-        f"python/contracts/{part}.py.j2",
-        schema=contracts,
-        ranges=schema.INTEGER_RANGES,
-        types_import=_import(request.import_path or request.paths["types"].stem, "_types"),
-        token_import=token and _import(token, "_Token"),
-        identifier=identifier,
-        type_name=type_name,
-        annotation=annotation,
-        field_options=_field_options,
-        parameters=parameters,
-        docstring=_docstring,
-        python=ascii,
-        http_operations=[op for each in contracts.contracts for op in each.operations if op.http],
-        escaped_path=http.escaped_path,
-        numbered_path=http.numbered_path,
-        by_precedence=http.by_precedence,
-        binding_arguments=http.binding_arguments,
-    )
+class Contracts(Emitter):
+    """Python's spelling."""
+
+    language, extension = "python", "py"
+    parts = ("types", "adapters", "client", "server")
+    client_is_async = True
+    types, codecs = _TYPES, _CODECS
+    type_name = Names("pascal", f"{_KEYWORDS} HttpError RefusedError")
+    identifier = Names("snake", f"{_KEYWORDS} {_RESERVED}")
+    receiver = ("self",)
+    literal = staticmethod(ascii)
+
+    def prepare(self) -> None:
+        module = self.words["module"] = "" if self.part == "types" else "_types."
+        types_module = self.request.import_path or self.request.paths["types"].stem
+        self.types_import = _import(types_module, "_types")
+        self.token_import = self.token and _import(self.token, "_Token")
+        self.cancellation = ["*", f"cancellation: {module}cancellation_token | None = None"]
+
+    def can_omit(self, field: Field) -> bool:
+        is_plain = isinstance(field.type, schema.Scalar) and field.type != schema.UNKNOWN
+        return field.optional or (field.has_default and is_plain)
+
+    def declaration(self, field: Field, omissible: bool) -> str:
+        default = f" = {field.default!a}" if omissible else ""
+        return f"{self.identifier(field.name)}: {self.type(field.held)}{default}"
+
+    def field_options(self, field: Field) -> list[str]:
+        options = []
+        if field.has_default:
+            options += [f"default={field.default!a}", "validate_default=True"]
+        elif not field.required:
+            options.append("default=None")
+        if field.optional:
+            options.append("exclude_if=_is_none")
+        if self.identifier(field.name) != field.key:
+            options += [f"validation_alias={field.key!a}", f"serialization_alias={field.key!a}"]
+        return options
+
+    def docstring(self, lines: list[str]) -> str:
+        text = "\n".join(lines).replace("\\", "\\\\").replace('"', '\\"')
+        return f'"""{text}\n"""' if lines[1:] else f'"""{text}"""'
+
+    def path(self, http: Http, numbered: bool = False) -> str:
+        """Spells a route. Starlette needs identifiers as placeholders: `p` and an index."""
+
+        def placeholder(binding: Binding) -> str:
+            return f"{{p{http.bindings.index(binding)}}}" if numbered else f"{{{binding.name}}}"
+
+        return "".join(each if isinstance(each, str) else placeholder(each) for each in http.pieces)
+
+    def binding_arguments(self, binding: Binding) -> list[str]:
+        """Returns the arguments of the server's `_Binding`."""
+        flags = {
+            "is_text=False": binding.json_kind != "string",
+            "is_list=True": isinstance(binding.parameter.type, schema.Array),
+            "explode=True": binding.repeats,
+            "required=True": binding.absent_is_empty,
+        }
+        names = map(ascii, (binding.where, binding.name, binding.parameter.key))
+        return [*names, *(flag for flag, holds in flags.items() if holds)]
 
 
 def _import(dotted: str, alias: str) -> str:
@@ -67,65 +106,3 @@ def _import(dotted: str, alias: str) -> str:
         raise InputError(f"{dotted!r} is no Python name. Give one such as sdk.contracts.")
     package = found[1] + found[2].removesuffix(".")
     return f"{f'from {package} ' if package else ''}import {found[3]} as {alias}"
-
-
-def identifier(name: Name) -> str:
-    """Returns the name of a field, a parameter or a method."""
-    clashes = keyword.iskeyword(name.snake) or name.snake in _RESERVED
-    return name.snake + "_" * (clashes or name.snake.startswith("model_"))
-
-
-def type_name(name: Name) -> str:
-    """Returns the name of a class."""
-    return name.pascal + "_" * (keyword.iskeyword(name.pascal) or name.pascal in _OWN_TYPES)
-
-
-def annotation(type_: schema.Type | None, module: str = "", checked: bool = False) -> str:
-    """Spells a type, from outside `module` if given. pydantic enforces a `checked` one."""
-    match type_:
-        case None:
-            return "None"
-        case schema.Array(item):
-            return f"list[{annotation(item, module, checked)}]"
-        case schema.Record(item):
-            return f"dict[str, {annotation(item, module, checked)}]"
-        case schema.Nullable(item):
-            return f"{annotation(item, module, checked)} | None"
-        case schema.Scalar(kind) if kind in schema.INTEGER_RANGES:
-            return f"{module}{kind}" if checked else "int"
-        case schema.Scalar(kind):
-            return f"pydantic.{_CHECKED[kind]}" if checked and kind in _CHECKED else _SCALARS[kind]
-    return module + type_name(type_.name)
-
-
-def parameters(operation: Operation, module: str = "") -> list[str]:
-    """Returns a method's parameters. Those at the end that can be left out have defaults."""
-    spelled: list[str] = []
-    trailing = True
-    for field in reversed(operation.arguments.fields):
-        plain_default = field.has_default and isinstance(field.type, schema.Scalar)
-        trailing = trailing and (field.optional or (plain_default and field.type != schema.UNKNOWN))
-        type_ = schema.nullable(field.type) if field.optional else field.type
-        default = f" = {field.default!a}" if trailing else ""
-        spelled.insert(0, f"{identifier(field.name)}: {annotation(type_, module)}{default}")
-    if operation.cancellable:
-        spelled += ["*", f"cancellation: {module}cancellation_token | None = None"]
-    return ["self", *spelled]
-
-
-def _field_options(field: Field) -> list[str]:
-    options = []
-    if field.has_default:
-        options += [f"default={field.default!a}", "validate_default=True"]
-    elif field.optional or schema.nullable(field.type) == field.type:
-        options.append("default=None")
-    if field.optional:
-        options.append("exclude_if=_is_none")
-    if identifier(field.name) != field.key:
-        options += [f"validation_alias={field.key!a}", f"serialization_alias={field.key!a}"]
-    return options
-
-
-def _docstring(lines: list[str]) -> str:
-    text = "\n".join(lines).replace("\\", "\\\\").replace('"', '\\"')
-    return f'"""{text}\n"""' if lines[1:] else f'"""{text}"""'

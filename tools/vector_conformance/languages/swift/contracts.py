@@ -1,15 +1,12 @@
 """Typed contracts in Swift: Codable types and protocols."""
 
-import re
-
 from ...contracts import schema
-from ...contracts.request import Request
-from ...contracts.schema import Field, Name, Operation, Schema
+from ...contracts.schema import Field
+from ...contracts.spelling import Forms, Names
 from ...core.errors import InputError
-from ...core.values import Json, quote
-from ...toolchain.templating import braced_string, render, source
-
-PARTS = ("types", "adapters")
+from ...core.values import Json
+from ...toolchain.templating import braced_string
+from ..emitter import Emitter, matched
 
 _KEYWORDS = """as associatedtype await break case catch class continue default defer deinit do else
     enum extension fallthrough false fileprivate for func guard if import in internal is nil
@@ -27,143 +24,95 @@ _RESERVED_TYPES = """Any AnyHashable AnyObject Array BinaryFloatingPoint BinaryI
     UnsafeMutablePointer UnsafeRawBufferPointer VectorAdapter VectorAdapters VectorCase
     VectorConformanceTests VectorContext VectorDefaults VectorError VectorFault VectorHarness
     VectorBackground VectorJudge VectorObject VectorReader VectorTables VectorWriter Void"""
-_SCALARS = {
+_TYPES: Forms = {
     "string": "String",
     "boolean": "Bool",
+    **{kind: kind.replace("u", "U").replace("i", "I") for kind in schema.INTEGER_RANGES},
     "float64": "Double",
     "unknown": "ContractSupport.JSON",
+    "array": "[{item}]",
+    "record": "[String: {item}]",
+    "nullable": "{item}?",
+    "named": "{name}",
 }
 _NAME = r"[^\W\d]\w*"
 
 
-def generate(contracts: Schema, request: Request, part: str) -> str:
-    """Returns one file. Raises InputError."""
-    module, token = request.import_path, request.cancellation_type
-    if module and not re.fullmatch(_NAME, module):
-        raise InputError(f"{quote(module)} is not the name of a Swift module.")
-    if token and not re.fullmatch(rf"{_NAME}(\.{_NAME})*", token):
-        raise InputError(f"{quote(token)} is no Swift type. Give one such as Token or Sdk.Token.")
-    return render(
-        f"swift/contracts/{part}.swift.j2",
-        schema=contracts,
-        support=source("swift/contracts/Support.swift"),
-        module=module,
-        token=token,
-        label=_label,
-        identifier=_identifier,
-        type_name=_type_name,
-        spelled=_type,
-        field_type=_field_type,
-        fallback=_fallback,
-        initializer=_initializer,
-        parameters=lambda operation: _parameters(operation, token),
-        cases=_cases,
-        swift=braced_string,
-    )
+class Contracts(Emitter):
+    """Swift's spelling."""
 
+    language, extension = "swift", "swift"
+    types = _TYPES
+    type_name = Names("pascal", _RESERVED_TYPES)
+    identifier = Names("camel", _RESERVED, _KEYWORDS, "`{}`")
+    # A name as it stands in a call, or after a dot.
+    label = Names("camel", _RESERVED)
+    literal = staticmethod(braced_string)
 
-def _label(name: Name) -> str:
-    """Returns a name as it stands in a call, or after a dot."""
-    return name.camel + "_" * (name.camel in _RESERVED.split())
+    def prepare(self) -> None:
+        self.module = self.request.import_path
+        if self.module:
+            matched(_NAME, self.module, "is not the name of a Swift module.")
+        if self.token:
+            hint = "is no Swift type. Give one such as Token or Sdk.Token."
+            matched(rf"{_NAME}(\.{_NAME})*", self.token, hint)
+            self.cancellation = [f"cancellation: {self.token}?"]
 
+    def declaration(self, field: Field, omissible: bool = False) -> str:
+        optional = "?" if field.optional else ""
+        return f"{self.identifier(field.name)}: {self.type(field.type)}{optional}"
 
-def _identifier(name: Name) -> str:
-    return f"`{name.camel}`" if name.camel in _KEYWORDS.split() else _label(name)
+    def fallback(self, field: Field) -> str | None:
+        """Returns what stands for a field that is absent, unless it is required."""
+        if field.required:
+            return None
+        return "nil" if field.optional else self._value(field.default, field.type)
 
+    def initializer(self, model: schema.Model) -> list[str]:
+        return [
+            self.declaration(field) + ("" if field.required else f" = {self.fallback(field)}")
+            for field in model.fields
+        ]
 
-def _type_name(name: Name) -> str:
-    return name.pascal + "_" * (name.pascal in _RESERVED_TYPES.split())
+    def _value(self, value: Json, type_: schema.Type) -> str:
+        """Spells a value in its saved form. Raises InputError."""
+        match type_, value:
+            case schema.Scalar("unknown"), _:
+                return self._unknown(value)
+            case schema.Nullable(item), _:
+                return "nil" if value is None else self._value(value, item)
+            case schema.Array(item), list():
+                return f"[{', '.join(self._value(each, item) for each in value)}]"
+            case schema.Record(item), dict():
+                members = (f"{self.literal(k)}: {self._value(v, item)}" for k, v in value.items())
+                return f"[{', '.join(members) or ':'}]"
+            case schema.Enum(), str() if value in type_.members:
+                return f"{self.type(type_)}.{self.identifier(type_.members[value])}"
+            case schema.Model(), dict():
+                given = [(f, value[f.key]) for f in type_.fields if f.key in value]
+                arguments = (f"{self.label(f.name)}: {self._value(v, f.type)}" for f, v in given)
+                return f"{self.type(type_)}({', '.join(arguments)})"
+            case schema.Union(), dict() if value.get(type_.key) in dict(type_.cases):
+                name, model = dict(type_.cases)[value[type_.key]]
+                return f"{self.type(type_)}.{self.identifier(name)}({self._value(value, model)})"
+            case schema.Scalar("string"), str():
+                return self.literal(value)
+            case schema.Scalar("boolean"), bool():
+                return str(value).lower()
+            case schema.Scalar(kind), int() | float():
+                return repr(float(value) if kind == "float64" else int(value))
+        raise InputError(f"The default {value!r} is no {self.type(type_)}.")
 
-
-def _type(type_: schema.Type) -> str:
-    match type_:
-        case schema.Array(item):
-            return f"[{_type(item)}]"
-        case schema.Record(item):
-            return f"[String: {_type(item)}]"
-        case schema.Nullable(item):
-            return f"{_type(item)}?"
-        case schema.Scalar(kind):
-            return _SCALARS.get(kind) or kind.replace("u", "U").replace("i", "I")
-    return _type_name(type_.name)
-
-
-def _field_type(field: Field) -> str:
-    return _type(field.type) + "?" * field.optional
-
-
-def _fallback(field: Field) -> str | None:
-    """Returns what stands for a field that is absent, unless it is required."""
-    if field.optional:
-        return "nil"
-    if field.has_default or schema.nullable(field.type) == field.type:
-        return _literal(field.default, field.type)
-    return None
-
-
-def _initializer(model: schema.Model) -> list[str]:
-    return [
-        f"{_identifier(field.name)}: {_field_type(field)}"
-        + (f" = {fallback}" if (fallback := _fallback(field)) else "")
-        for field in model.fields
-    ]
-
-
-def _parameters(operation: Operation, token: str | None) -> list[str]:
-    own = [f"{_identifier(f.name)}: {_field_type(f)}" for f in operation.arguments.fields]
-    return [*own, f"cancellation: {token}?"] if token and operation.cancellable else own
-
-
-def _cases(union: schema.Union) -> dict[str, tuple[Name, schema.Model]]:
-    """Returns each variant's name and model, by its tag."""
-    taken: set[str] = set()
-    return {
-        each.tag.value: (schema.name_among(each.tag.value, taken), each)
-        for each in union.variants
-        if each.tag
-    }
-
-
-def _literal(value: Json, type_: schema.Type) -> str:
-    """Spells a value in its saved form. Raises InputError."""
-    match type_, value:
-        case schema.Scalar("unknown"), _:
-            return _unknown(value)
-        case schema.Nullable(item), _:
-            return "nil" if value is None else _literal(value, item)
-        case schema.Array(item), list():
-            return f"[{', '.join(_literal(each, item) for each in value)}]"
-        case schema.Record(item), dict():
-            members = (f"{braced_string(k)}: {_literal(v, item)}" for k, v in value.items())
-            return f"[{', '.join(members) or ':'}]"
-        case schema.Enum(), str() if value in type_.members:
-            return f"{_type(type_)}.{_identifier(type_.members[value])}"
-        case schema.Model(), dict():
-            given = [(f, value[f.key]) for f in type_.fields if f.key in value]
-            arguments = (f"{_label(f.name)}: {_literal(each, f.type)}" for f, each in given)
-            return f"{_type(type_)}({', '.join(arguments)})"
-        case schema.Union(), dict() if value.get(type_.key) in _cases(type_):
-            name, model = _cases(type_)[value[type_.key]]
-            return f"{_type(type_)}.{_identifier(name)}({_literal(value, model)})"
-        case schema.Scalar("string"), str():
-            return braced_string(value)
-        case schema.Scalar("boolean"), bool():
-            return str(value).lower()
-        case schema.Scalar(kind), int() | float():
-            return repr(float(value) if kind == "float64" else int(value))
-    raise InputError(f"The default {value!r} is no {_type(type_)}.")
-
-
-def _unknown(value: Json) -> str:
-    kinds: dict[type, tuple[str, schema.Type]] = {
-        bool: ("bool", schema.Scalar("boolean")),
-        str: ("string", schema.STRING),
-        list: ("array", schema.Array(schema.UNKNOWN)),
-        dict: ("object", schema.Record(schema.UNKNOWN)),
-    }
-    if value is None:
-        return "ContractSupport.JSON.null"
-    case, type_ = kinds.get(type(value), ("double", schema.Scalar("float64")))
-    if type(value) is int and -(2**63) <= value < 2**64:
-        case, type_ = "int" if value < 2**63 else "uint", schema.Scalar("int64")
-    return f".{case}({_literal(value, type_)})"
+    def _unknown(self, value: Json) -> str:
+        kinds: dict[type, tuple[str, schema.Type]] = {
+            bool: ("bool", schema.Scalar("boolean")),
+            str: ("string", schema.STRING),
+            list: ("array", schema.Array(schema.UNKNOWN)),
+            dict: ("object", schema.Record(schema.UNKNOWN)),
+        }
+        if value is None:
+            return "ContractSupport.JSON.null"
+        case, type_ = kinds.get(type(value), ("double", schema.Scalar("float64")))
+        if type(value) is int and -(2**63) <= value < 2**64:
+            case, type_ = "int" if value < 2**63 else "uint", schema.Scalar("int64")
+        return f".{case}({self._value(value, type_)})"

@@ -16,9 +16,8 @@ def translate(dump: Dump) -> Types:
             types.type(id_, "", dump.types[id_].at)
     for loose in dump.loose_operations:
         types.refuse(loose.at, "an operation outside an interface")
-    contracts = types.schema.contracts
-    contracts += [_contract(types, interface) for interface in dump.interfaces]
-    types.finish([each.arguments for contract in contracts for each in contract.operations])
+    types.schema.contracts = [_contract(types, interface) for interface in dump.interfaces]
+    types.finish()
     return types
 
 

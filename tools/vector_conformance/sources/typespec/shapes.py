@@ -46,6 +46,10 @@ class Shapes:
             found += self.choices(variant) if nested else [(name, variant)]
         return found
 
+    def without_null(self, variants: list[tuple[str, int]]) -> list[tuple[str, int]]:
+        """Returns the variants that have a value."""
+        return [each for each in variants if not self.is_intrinsic(each[1], "null")]
+
     def descendants(self, id_: int) -> list[int]:
         """Returns the models that extend a model, at any distance."""
         return [each for child in self[id_].derived for each in (child, *self.descendants(child))]

@@ -24,7 +24,7 @@ def route(
     types: Types, operation: dump.Operation, transport: dump.Transport, arguments: schema.Model
 ) -> tuple[Http, schema.Type | None]:
     """Returns an operation's route, and the type of its result."""
-    http = Http(transport.verb.upper(), transport.path, [], None, [], False, [], False)
+    http = Http(transport.verb.upper(), transport.path)
     parameters = {field.name.text: field for field in arguments.fields}
     for part in transport.parts:
         field = parameters.get(part.path[0]) if len(part.path) == 1 else None
@@ -66,9 +66,7 @@ def _undeliverable(http: Http) -> Iterator[str]:
 
 
 def _is_bindable(part: dump.Part, field: Field) -> bool:
-    type_ = field.type
-    if isinstance(type_, schema.Array) and part.kind != "cookie":
-        type_ = type_.item
+    type_ = field.type if part.kind == "cookie" else schema.element(field.type)
     plain = isinstance(type_, schema.Scalar | schema.Enum) and type_ != schema.UNKNOWN
     if part.kind == "path":
         return plain and part.style == "simple" and not (part.allowReserved or field.optional)

@@ -34,7 +34,7 @@ class Types:
         self.places: dict[Model, At | None] = {}
         self._done: dict[int, schema.Type] = {}
         self._taken: set[str] = set()
-        self._declared: dict[str, At | None] = {}
+        self._declared: set[str] = set()
         self._tags: dict[int, str] = {}
         # A tag is known before its model is translated, and users' own names come first.
         for id_ in range(len(dump.types)):
@@ -47,7 +47,7 @@ class Types:
         if declaration.name in self._declared:
             cause = f"a second type named {declaration.name}, in another namespace,"
             self.refuse(declaration.at, cause)
-        self._declared[declaration.name] = declaration.at
+        self._declared.add(declaration.name)
         return name_among(declaration.name, self._taken)
 
     def name(self, declaration: Declaration | None, otherwise: str) -> schema.Name:
@@ -156,8 +156,8 @@ class Types:
     def _choice(self, id_: int, title: str, at: At | None) -> schema.Type:
         type_ = self.shapes[id_]
         every = self.shapes.choices(id_)
-        choices = [each for each in every if not self.shapes.is_intrinsic(each[1], "null")]
-        direct = [v for _, v in type_.variants if not self.shapes.is_intrinsic(v, "null")]
+        choices = self.shapes.without_null(every)
+        direct = [v for _, v in self.shapes.without_null(type_.variants)]
         wrap = schema.nullable if len(choices) < len(every) else lambda found: found
         if type_.envelope:
             return self._enveloped(id_, title)
@@ -193,9 +193,7 @@ class Types:
         """Returns the variants of a discriminated base, or the choices of a union."""
         type_ = self.shapes[id_]
         if type_.kind == "Union":
-            return [
-                v for _, v in self.shapes.choices(id_) if not self.shapes.is_intrinsic(v, "null")
-            ]
+            return [v for _, v in self.shapes.without_null(self.shapes.choices(id_))]
         descendants = self.shapes.descendants(id_)
         return [each for each in descendants if type_.discriminator in self.shapes.constants(each)]
 
@@ -253,14 +251,14 @@ class Types:
             self.schema.models.append(model)
         return union
 
-    def finish(self, unlisted: list[Model]) -> None:
+    def finish(self) -> None:
         """Works out what needs every type: order, recursion, and the saved form of defaults."""
         self.schema.models.sort(key=_depth)
-        for model in (*self.schema.models, *unlisted):
+        for model in self.schema.every_model:
             for field in model.fields:
                 field.indirect = model in _contained(field.type, set())
         for _ in range(2):  # A default can hold a model with defaults of its own.
-            for field in (f for model in (*self.schema.models, *unlisted) for f in model.fields):
+            for field in (f for model in self.schema.every_model for f in model.fields):
                 field.default = samples.saved(field.default, field.type)
 
 

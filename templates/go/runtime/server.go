@@ -1,19 +1,3 @@
-package main
-
-import (
-	"encoding/json"
-	"errors"
-	"fmt"
-	"io"
-	"log"
-	"net/http"
-	"net/url"
-	"regexp"
-	"runtime/debug"
-	"slices"
-	"strings"
-)
-
 // Routes serve the operations of one contract.
 type Routes struct{ all []httpRoute }
 

@@ -1,11 +1,3 @@
-package main
-
-import (
-	"encoding/json"
-	"fmt"
-	"strings"
-)
-
 // HTTPError is a response other than a declared success. A client returns it, and an
 // implementation behind a server returns it to choose that response.
 type HTTPError struct {

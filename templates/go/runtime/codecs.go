@@ -1,19 +1,3 @@
-package main
-
-import (
-	"bytes"
-	"encoding/json"
-	"errors"
-	"fmt"
-	"io"
-	"math"
-	"reflect"
-	"regexp"
-	"strconv"
-	"strings"
-	"unicode/utf8"
-)
-
 // ValueError says why a value does not load or save.
 type ValueError struct {
 	// Path holds the keys and indexes that lead to the value.

@@ -1,17 +1,3 @@
-package main
-
-import (
-	"bytes"
-	"context"
-	"encoding/json"
-	"errors"
-	"io"
-	"net/http"
-	"net/url"
-	"slices"
-	"strings"
-)
-
 type httpCaller struct {
 	baseURL string
 	client  http.Client
