@@ -200,11 +200,10 @@ def _vector_call(action: str, request: dict, inputs: list, variables: list) -> d
     """The request goes in a variable, so that no text of the user's is read by a shell."""
     generator = f"{_VECTOR_HOME}/generator"
     command = f"exec {generator}/python/bin/python3 -ISB -Xutf8 {generator}/site"
-    command += f""" action '{{"action": "pants_{action}"}}'"""
+    command += """ action '{"action": "pants.start"}'"""
     # Pants fills in this placeholder wherever it stands.
-    literal = ascii({"folder": str(build_file_dir()), **request}).replace(
-        "{chroot}", r"\x7bchroot}"
-    )
+    request = {"action": f"pants.{action}", "folder": str(build_file_dir()), **request}
+    literal = ascii(request).replace("{chroot}", r"\x7bchroot}")
     return {
         "execution_dependencies": [f"//{_VECTOR_HOME}:generator", *inputs],
         "workdir": "/",

@@ -1,9 +1,12 @@
+import shutil
+
 import pytest
 from hypothesis import settings
 
 pytest.register_assert_rewrite("support")
 
-from support.bazel import Workspace  # noqa: E402
+from support import CHECKOUT  # noqa: E402
+from support.bazel import Workspace, module  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -11,8 +14,13 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def workspace():
-    """One Bazel server for most tests. Each test writes a package of its own."""
-    with Workspace("shared") as shared:
+    """One Bazel server for most tests. Each test writes a package, or runs an example."""
+    extra = (CHECKOUT / "MODULE.bazel").read_text().partition("# For the examples alone.")[2]
+    extra = extra.replace('"//rules:', '"@rules_conformance//rules:')
+    with Workspace("shared", {"MODULE.bazel": module(extra=extra)}) as shared:
+        shutil.copytree(
+            CHECKOUT / "examples", shared.root / "examples", ignore=lambda *_: ["pants"]
+        )
         yield shared
 
 

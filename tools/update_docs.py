@@ -11,7 +11,7 @@ from pathlib import Path
 from vector_conformance.sources.vectors.schema import json_schema
 
 CHECKOUT = Path(__file__).absolute().parents[1]
-_PUBLIC = ("defs.bzl", "toolchains.bzl", "extensions.bzl", "repositories.bzl")
+_PUBLIC = ("defs.bzl", "toolchains.bzl", "extensions.bzl", "repositories.bzl", "providers.bzl")
 _HEAD = "<!-- Generated from the rules by tools/update_docs.py. -->\n\n# Rule reference\n"
 
 Row = tuple[str, str, str]
@@ -58,7 +58,10 @@ def _symbol(name: str, node: ast.AST, scope: dict[str, ast.AST]) -> Iterator[str
         yield _macro(node)
         return
     given = _keywords(node)
-    if "tag_classes" not in given:
+    if "fields" in given:
+        fields = "".join(f"- `{k}`: {_text(v)}\n" for k, v in _members(given["fields"], scope))
+        yield f"### {name}\n\n{_text(given['doc'])}\n\n{fields}"
+    elif "tag_classes" not in given:
         rows = [_attribute(*each) for each in _members(given["attrs"], scope) if each[0][0] != "_"]
         yield _section(name, _text(given["doc"]), rows)
     for tag, definition in _members(given.get("tag_classes"), scope):
@@ -98,7 +101,7 @@ def _members(node: ast.AST | None, scope: dict[str, ast.AST]) -> list[tuple[str,
     return []
 
 
-def _text(node: ast.expr) -> str:
+def _text(node: ast.AST) -> str:
     if isinstance(node, ast.BinOp):
         return _text(node.left) + _text(node.right)
     return str(ast.literal_eval(node))

@@ -24,7 +24,7 @@ def _adapter_impl(ctx):
     generate(
         ctx,
         request = {
-            "action": "build",
+            "action": "harness.build",
             "adapter_path": ctx.attr.adapter_path,
             "is_program": ctx.attr.is_program,
             "launcher": launcher.path,

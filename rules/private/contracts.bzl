@@ -14,13 +14,16 @@ def _contract_library_impl(ctx):
     generate(
         ctx,
         request = {
-            "action": "generate",
-            "cancellation_type": ctx.attr.cancellation_type or None,
+            "action": "contracts.generate",
             "dump": dump.path,
-            "import_path": ctx.attr.import_path or None,
             "language": ctx.attr.language,
-            "outs": {part: [file.short_path, file.path] for part, file in outs.items()},
-            "package": ctx.attr.package or None,
+            "outs": {part: file.path for part, file in outs.items()},
+            "request": {
+                "cancellation_type": ctx.attr.cancellation_type or None,
+                "import_path": ctx.attr.import_path or None,
+                "package": ctx.attr.package or None,
+                "paths": {part: file.short_path for part, file in outs.items()},
+            },
         },
         inputs = depset([dump]),
         outputs = outs.values(),

@@ -42,9 +42,10 @@ def _vector_emit_impl(ctx):
     generate(
         ctx,
         request = {
-            "action": "emit",
+            "action": "source_files.emit",
             "files": {file.short_path: file.path for file in sources + data.to_list()},
             "folder": tree.short_path,
+            "language": ctx.attr.language,
             "libraries": [[file.path for file in files] for files in own],
             "must_have": ctx.attr.must_have,
             "other_libraries": [[file.path for file in files] for files in others],
@@ -52,7 +53,6 @@ def _vector_emit_impl(ctx):
             "target": {
                 "adapter_path": ctx.attr.adapter_path or None,
                 "framework": ctx.attr.framework or None,
-                "name": ctx.attr.language,
                 "package": ctx.attr.package or None,
             },
             "tree": tree.path,

@@ -17,7 +17,7 @@ def _lower(ctx, sources, number, dump = None, protos = []):
     generate(
         ctx,
         request = {
-            "action": "lower",
+            "action": "lowering.lower",
             "cases": plan.cases.path,
             "dump": dump and dump.path,
             "files": {file.short_path: file.path for file in inputs},

@@ -20,6 +20,8 @@ def _record_impl(ctx):
         "--harness=./" + shell_quote(suite.harness.short_path),
         "--vector-timeout=%s" % suite.settings["vector_timeout"],
     ] + ["--secret=" + name for name in suite.settings["env_inherit"]]
+    if ctx.attr.server:
+        words.append("--server=./" + shell_quote(ctx.executable.server.short_path))
     plans = [plan for plan in suite.plans if _is_writable(plan.sources[0])]
     sources = ['"$BUILD_WORKSPACE_DIRECTORY"/' + shell_quote(plan.sources[0].short_path) for plan in plans]
     protos = depset([file for plan in plans for file in plan.protos]).to_list()
@@ -28,6 +30,8 @@ def _record_impl(ctx):
     command = " ".join([shell_quote(word) for word in words] + ['"$@"'] + sources)
     ctx.actions.write(script, '#!/bin/sh\nexport RUNFILES_DIR="${PWD%%/*}"\nexec %s\n' % command, is_executable = True)
     runfiles = ctx.runfiles(protos, transitive_files = toolchain.generator_files)
+    if ctx.attr.server:
+        runfiles = runfiles.merge_all([ctx.runfiles([ctx.executable.server]), ctx.attr.server[DefaultInfo].default_runfiles])
     return [
         DefaultInfo(executable = script, runfiles = runfiles.merge(ctx.attr.parts[DefaultInfo].default_runfiles)),
         RunEnvironmentInfo(suite.settings["env"]),
@@ -35,7 +39,10 @@ def _record_impl(ctx):
 
 vector_record = rule(
     implementation = _record_impl,
-    attrs = {"parts": attr.label(providers = [VectorSuiteInfo], mandatory = True)},
+    attrs = {
+        "parts": attr.label(providers = [VectorSuiteInfo], mandatory = True),
+        "server": attr.label(executable = True, allow_files = True, cfg = "target"),
+    },
     executable = True,
     toolchains = [GENERATOR],
 )

@@ -25,7 +25,7 @@ def _report_impl(ctx):
     generate(
         ctx,
         request = {
-            "action": "report",
+            "action": "reporting.report",
             "html": ctx.outputs.html.path,
             "json": ctx.outputs.json.path,
             "markdown": ctx.outputs.markdown.path,

@@ -99,7 +99,7 @@ def vector_conformance_suite(
         vector_timeout = str(vector_timeout),
         **helper
     )
-    vector_record(name = name + ".record", parts = name + PARTS_SUFFIX, **helper)
+    vector_record(name = name + ".record", parts = name + PARTS_SUFFIX, server = server, **helper)
     vector_suite_test(
         name = name,
         parts = name + PARTS_SUFFIX,

@@ -7,7 +7,7 @@ def _support_impl(ctx):
     generate(
         ctx,
         request = {
-            "action": "support_types",
+            "action": "source_files.support_types",
             "language": ctx.attr.language,
             "out": ctx.outputs.out.path,
             "package": ctx.attr.package or None,

@@ -22,7 +22,7 @@ def _toolchain_impl(ctx):
     prepared = ctx.actions.declare_directory(ctx.label.name + ".prepared")
     generate(
         ctx,
-        request = {"action": "prepare", "out": prepared.path, "toolchain": description},
+        request = {"action": "harness.prepare", "out": prepared.path, "toolchain": description},
         inputs = depset(tools + ctx.files.support),
         outputs = [prepared],
         mnemonic = "VectorPrepare",

@@ -50,7 +50,7 @@ def compile_typespec(ctx, sources):
     generate(
         ctx,
         request = {
-            "action": "compile_typespec",
+            "action": "contracts.compile_typespec",
             "library": compiler.library,
             "node": compiler.node,
             "out": dump.path,

@@ -25,5 +25,5 @@ def test_the_kitchen_and_random_models_get_their_verdicts(language, tmp_path):
 
 def test_the_example_passes_under_bazel(language, workspace):
     assert (CHECKOUT / "examples/typespec" / language / "BUILD.bazel").exists()
-    done = workspace.bazel("test", f"@rules_conformance//examples/typespec/{language}:all").ok()
+    done = workspace.bazel("test", f"//examples/typespec/{language}:all").ok()
     assert "1 test passes" in done.output

@@ -68,7 +68,7 @@ def test_a_sync_operation_has_no_python_client(tmp_path):
 
 
 def test_in_the_example_every_client_meets_every_server(workspace):
-    done = workspace.bazel("test", "@rules_conformance//examples/http/...").ok()
+    done = workspace.bazel("test", "//examples/http/...").ok()
     for suite in [f":{client}_to_{server}" for client in CLIENTS for server in SERVERS]:
         assert f"//examples/http{suite} " in done.output
     assert "//examples/http/python:direct " in done.output

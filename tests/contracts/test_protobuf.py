@@ -308,7 +308,7 @@ def test_the_docs_vectors_pass_with_the_example(tmp_path):
 
 
 def test_the_example_passes_under_bazel(workspace):
-    done = workspace.bazel("test", "@rules_conformance//examples/protobuf/...").ok()
+    done = workspace.bazel("test", "//examples/protobuf/...").ok()
     assert "2 tests pass" in done.output
 
 

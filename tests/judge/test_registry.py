@@ -3,7 +3,8 @@
 import pytest
 
 from vector_conformance.core.plan import Library, assemble
-from vector_conformance.judge.verdict.registry import Registry, cover
+from vector_conformance.judge.harness.hello import Registry
+from vector_conformance.judge.verdict.registry import cover
 
 
 def vectors(**operations):

@@ -85,3 +85,14 @@ def test_nothing_outlives_a_test_that_bazel_times_out(project, workspace):
     assert "The run was stopped" in log
     assert "while C.op:one was running" in log
     assert len((project / "pids").read_text().split()) >= 2
+
+
+def test_record_under_bazel_gets_the_server(project, workspace):
+    attrs = f'server = ":server", env = {{"PIDS": "{project / "pids"}"}}'
+    vectors = vectors_json(op=[{"input": "/a"}])
+    label = suite(workspace, "served_record", vectors, ADAPTER, attrs, files={"server.py": SERVER})
+    with (workspace.root / "served_record/BUILD.bazel").open("a") as build:
+        build.write('vector_server(name = "server", language = "python", main = "server.py")')
+    workspace.bazel("run", f"{label}.record").ok()
+    recorded = (workspace.root / "served_record/v.json").read_text()
+    assert recorded == vectors_json(op=[{"input": "/a", "expected": "/a"}])

@@ -55,7 +55,7 @@ def test_run_fails_a_wrong_implementation(tmp_path):
 
 
 def test_the_example_passes_under_bazel(workspace):
-    done = workspace.bazel("test", "@rules_conformance//examples/custom_harness:all").ok()
+    done = workspace.bazel("test", "//examples/custom_harness:all").ok()
     assert "1 test passes" in done.output
 
 

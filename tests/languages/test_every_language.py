@@ -99,5 +99,5 @@ def test_the_adapter_on_its_docs_page_passes(language, tmp_path):
 def test_the_quickstart_passes_under_bazel(language, workspace):
     quickstart = CHECKOUT / "examples/quickstart"
     assert (quickstart / language / "BUILD.bazel").exists()
-    done = workspace.bazel("test", f"@rules_conformance//examples/quickstart/{language}:all").ok()
+    done = workspace.bazel("test", f"//examples/quickstart/{language}:all").ok()
     assert "1 test passes" in done.output

@@ -11,7 +11,7 @@ import sys
 import pytest
 
 from support import CHECKOUT
-from vector_conformance import commands
+from vector_conformance.core import errors
 from vector_conformance.judge.harness.capture import Capture
 
 
@@ -42,13 +42,11 @@ def test_a_file_too_large_for_memory_is_refused(tmp_path):
     ],
 )
 def test_exhaustion_anywhere_gives_its_cause(error, message, monkeypatch, capsys):
-    def fail(**_):
+    def fail():
         raise error
 
-    monkeypatch.setattr(commands, "command", fail)
-    monkeypatch.setattr(commands.gc, "disable", lambda: None)
-    with pytest.raises(SystemExit, match="2"):
-        commands.main()
+    monkeypatch.setattr(errors.gc, "disable", lambda: None)
+    assert errors.exit_status(fail) == 2
     assert capsys.readouterr().err.startswith(message)
 
 

@@ -36,7 +36,7 @@ def for_development() -> dict[str, str]:
     """Adds the linters, the test libraries and this checkout's `vector-conformance`."""
     programs = _development_python() / "bin"
     start = f"import sys; sys.path.insert(0, {str(CHECKOUT / 'tools')!r}); "
-    start += "from vector_conformance.commands import main; main()"
+    start += "from vector_conformance.__main__ import main; main()"
     pycache = str(cache.root() / "pycache")
     command = [str(programs / "python"), "-I", "-X", f"pycache_prefix={pycache}", "-c", start]
     own = _script_folder({"vector-conformance": f'exec {shlex.join(command)} "$@"'})

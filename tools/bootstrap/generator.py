@@ -55,7 +55,7 @@ def _build(out: Path, python: Path, wheel_folder: Path) -> None:
         run(programs / "pex", "--python", python, *contents, "--no-compress", "-o", pex, env=env)
         flat = ["venv", "create", "--layout", "flat", "--copies", "--pex-repository", str(pex)]
         run(programs / "pex3", *flat, "--python", python, "-d", site, env=env)
-        (site / "__main__.py").write_text(f"import {package.name}.__main__\n")
+        (site / "__main__.py").write_text(f"from {package.name}.__main__ import main\nmain()\n")
         # Scripts and install records name the interpreter's path.
         shutil.rmtree(site / "bin", ignore_errors=True)
         for record in site.glob("*.dist-info/RECORD"):

@@ -1,5 +1,26 @@
-"""Runs the command as `python -m vector_conformance`."""
+"""Starts the command or, for the build rules, an action."""
 
-from .commands import main
+import sys
 
-main()
+from .core.errors import exit_status
+
+
+def main() -> None:
+    """Runs the command line, and exits."""
+    sys.exit(exit_status(_action if sys.argv[1:2] == ["action"] else _command))
+
+
+def _command() -> int:
+    from .commands import command
+
+    return int(command(prog_name="vector-conformance"))
+
+
+def _action() -> int:
+    from .actions import perform, worker
+
+    return worker.serve() if sys.argv[2] == "--persistent_worker" else perform(sys.argv[2])
+
+
+if __name__ == "__main__":
+    main()

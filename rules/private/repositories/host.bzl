@@ -32,7 +32,7 @@ _ATTRS = {
 
 def _host_tools_impl(ctx):
     language = ctx.attr.language
-    call_generator(ctx, {"action": "locate", "language": language}, "Finding the tools for " + language)
+    call_generator(ctx, {"action": "repositories.locate", "language": language}, "Finding the tools for " + language)
     tools = sorted([tool.basename for tool in ctx.path("tools").readdir(watch = "no")])
     for tool in tools:
         ctx.watch(ctx.path("tools/" + tool).realpath)
@@ -52,7 +52,7 @@ host_tools = repository_rule(
 
 def _harness_support_impl(ctx):
     language = ctx.attr.language
-    call_generator(ctx, {"action": "fetch_support", "language": language}, "Getting the harness's packages for " + language)
+    call_generator(ctx, {"action": "repositories.fetch_support", "language": language}, "Getting the harness's packages for " + language)
     ctx.file("BUILD.bazel", _SUPPORT_BUILD)
 
 harness_support = repository_rule(implementation = _harness_support_impl, attrs = _ATTRS)

@@ -27,7 +27,7 @@ def _packages_impl(ctx):
     for path in [lock] + [lock.dirname.get_child(name) for name in _MANIFESTS]:
         ctx.watch(path)
     ctx.watch(ctx.attr.identity)
-    request = {"action": "fetch_packages", "language": ctx.attr.language, "lock": str(lock)}
+    request = {"action": "repositories.fetch_packages", "language": ctx.attr.language, "lock": str(lock)}
     call_generator(ctx, request, "Getting the packages of %s" % ctx.attr.lock)
     ctx.file("BUILD.bazel", _BUILD.format(
         packages_bzl = repr(str(Label("//rules/private:packages.bzl"))),

@@ -16,7 +16,7 @@ typespec_compiler(
 """
 
 def _typespec_repository_impl(ctx):
-    call_generator(ctx, {"action": "fetch_typespec"}, "Getting the TypeSpec compiler")
+    call_generator(ctx, {"action": "repositories.fetch_typespec"}, "Getting the TypeSpec compiler")
     ctx.file("BUILD.bazel", _BUILD.format(typespec_bzl = repr(str(Label("//rules/private:typespec.bzl")))))
 
 typespec_repository = repository_rule(

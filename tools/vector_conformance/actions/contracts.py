@@ -3,14 +3,14 @@
 import os
 import shutil
 import tempfile
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from ..contracts.request import Request
 from ..features import generating
 from ..sources.typespec import compiler
 
 
-def compile_typespec(sources: dict[str, str], node: str, library: str, out: str) -> None:
+def compile_typespec(sources: dict[str, str], node: Path, library: Path, out: Path) -> None:
     """Compiles copies of the sources, so that an import of an undeclared file fails."""
     with tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch, "workspace")
@@ -19,15 +19,11 @@ def compile_typespec(sources: dict[str, str], node: str, library: str, out: str)
             copy = Path(os.path.normpath(root / short_path))
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, copy)
-        Path(out).write_bytes(
-            compiler.compile_files(list(sources), Path(node), Path(library), root)
-        )
+        out.write_bytes(compiler.compile_files(list(sources), node, library, root))
 
 
-def generate(dump: str, language: str, outs: dict[str, list[str]], **options: str | None) -> None:
-    """Writes the files of `vector_contract_library`. Each has a short path, then its real one."""
-    paths = {part: PurePosixPath(short_path) for part, (short_path, _) in outs.items()}
-    program = compiler.load(Path(dump).read_bytes())
-    texts = generating.generate(program, language, Request(paths, **options))
+def generate(dump: Path, language: str, request: Request, outs: dict[str, Path]) -> None:
+    """Writes the files of `vector_contract_library`. The request has their short paths."""
+    texts = generating.generate(compiler.load(dump.read_bytes()), language, request)
     for part, text in texts.items():
-        Path(outs[part][1]).write_text(text, encoding="utf-8")
+        outs[part].write_text(text, encoding="utf-8")

@@ -10,8 +10,8 @@ import shlex
 import shutil
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TypedDict
 
 from .. import languages
 from ..languages.base import Declared, Host, Job, Launch
@@ -19,7 +19,8 @@ from ..toolchain.programs import BuildError
 from ..toolchain.templating import source
 
 
-class Toolchain(TypedDict):
+@dataclass(frozen=True)
+class Toolchain:
     """A toolchain. Its tools are paths in the stage, or absolute ones on the executor."""
 
     language: str
@@ -33,7 +34,7 @@ def prepare(toolchain: Toolchain, out: str) -> None:
     with _stage(toolchain, {}) as (root, host):
         built = root / "prepared"
         built.mkdir()
-        languages.load(toolchain["language"]).prepare(host, root / toolchain["support"], built)
+        languages.load(toolchain.language).prepare(host, root / toolchain.support, built)
         shutil.copytree(built, out, dirs_exist_ok=True)
 
 
@@ -47,8 +48,8 @@ def build(
     adapter_path: str,
     repository: str,
     package: str,
-    tree: list[str],
-    launcher: str,
+    tree: tuple[str, Path],
+    launcher: Path,
     is_program: bool,
 ) -> None:
     """Builds a harness into a tree (its path in the stage, then its real one), and a launcher."""
@@ -64,19 +65,19 @@ def build(
             main=root / main,
             out=out,
             host=host,
-            support=lambda: root / toolchain["support"],
+            support=lambda: root / toolchain.support,
             prepared=lambda: root / prepared,
             declared=declared,
             adapter_path=adapter_path or None,
         )
         try:
-            language = languages.load(toolchain["language"])
+            language = languages.load(toolchain.language)
             launch = language.build_program(job) if is_program else language.build(job)
         except BuildError as error:
             raise BuildError(str(error).replace(f"{root / repository}/", "")) from None
         shutil.copytree(out, tree[1], dirs_exist_ok=True)
-        Path(launcher).write_text(_launcher(launch, root), encoding="utf-8")
-        Path(launcher).chmod(0o755)
+        launcher.write_text(_launcher(launch, root), encoding="utf-8")
+        launcher.chmod(0o755)
 
 
 @contextlib.contextmanager
@@ -86,10 +87,10 @@ def _stage(toolchain: Toolchain, links: Mapping[str, str]) -> Iterator[tuple[Pat
         root, home = Path(scratch).resolve() / "stage", Path(scratch).resolve() / "home"
         root.mkdir()
         home.mkdir()
-        for staged, path in {**toolchain["links"], **links}.items():
+        for staged, path in {**toolchain.links, **links}.items():
             (root / staged).parent.mkdir(parents=True, exist_ok=True)
             (root / staged).symlink_to(os.path.abspath(path))
-        tools = {name: root / path for name, path in toolchain["tools"].items()}
+        tools = {name: root / path for name, path in toolchain.tools.items()}
         env = {"PATH": os.defpath, "HOME": str(home), "TMPDIR": str(home), "LC_ALL": "C.UTF-8"}
         yield root, Host(tools, env)
 

@@ -7,12 +7,12 @@ from ..sources.lowering import Lowering
 
 
 def lower(
-    sources: list[str], files: dict[str, str], index: str, cases: str, dump: str | None
+    sources: list[str], files: dict[str, str], index: str, cases: str, dump: Path | None
 ) -> None:
     """Lowers sources. `files` maps the short path of each source and fixture to its path."""
     lowering = Lowering(declared=files)
     if dump:
         from ..sources.typespec import compiler
 
-        lowering.dump = compiler.load(Path(dump).read_bytes())
+        lowering.dump = compiler.load(dump.read_bytes())
     write_library(lowering.library(sources), index, cases)

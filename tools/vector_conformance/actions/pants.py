@@ -1,6 +1,6 @@
 """The steps of the Pants macros in pants/macros.py. Each runs at the root of its sandbox.
 
-A macro cannot write JSON, so its request is a Python literal, in a variable.
+A macro cannot write JSON, so `start` takes the request as a Python literal, from a variable.
 """
 
 import ast
@@ -10,6 +10,7 @@ import re
 import shlex
 import tempfile
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
@@ -25,8 +26,10 @@ from ..judge.stopping import exit_on_signals
 from ..judge.suite import Settings
 from ..languages import harnesses
 from ..languages.base import Host, Link
+from ..sources.lowering import Lowering
 from ..toolchain import cache
 from ..toolchain.programs import call
+from . import perform
 
 _FILTER = "VECTOR_CONFORMANCE_FILTER"
 _FORCE = "PANTS_TEST_FORCE"
@@ -34,45 +37,50 @@ _GENERATOR = Path(__file__).absolute().parents[3]
 _NOT_A_PATH = re.compile(r"^(//|!)|[:*?[]")
 
 
-def pants_library() -> None:
-    """Lists the vector files of a `vector_library`. Only they are in the sandbox."""
-    request = _request()
-    # Pants only warns of a file that is missing. Listed all the same, it fails the suite.
-    named = [
-        os.path.normpath(os.path.join(request["folder"], entry))
-        for entry in request["srcs"]
-        if not _NOT_A_PATH.search(entry)
-    ]
-    sources = [*named, *sorted(_files())]
-    if not sources:
-        raise InputError(f"{request['folder']}:{request['name']} has no vectors: `srcs` is empty.")
-    _describe(request, "library", sources)
+@dataclass(frozen=True)
+class Adapter:
+    """What a `vector_adapter` tells its suites. Its tools' versions thereby enter their key."""
+
+    language: str
+    main: str
+    adapter_path: str
+    pex: bool
+    identity: str
 
 
-def pants_adapter() -> None:
-    """Describes an adapter. The versions of its tools thereby enter the key of its suites."""
-    request = _request()
-    if request["language"] not in languages.NAMES:
-        names = ", ".join(languages.NAMES)
-        raise InputError(f"There is no language {request['language']}. The languages are: {names}.")
-    main = os.path.normpath(os.path.join(request["folder"], request["main"]))
-    language = languages.load(request["language"])
-    if request["pex"]:
-        identity = call(
-            [f"./{main}/__main__.py", "-c", "import sys; print(sys.version)"], _pex_env()
-        )
-    else:
-        identity = language.identity(Host(language.locate(None), dict(os.environ)))
-    _describe(request, "adapter", {**request, "main": main, "identity": identity})
-
-
-def pants_test() -> None:
-    """Runs a `vector_conformance_suite`, and exits with its status."""
+def start() -> None:
+    """Does the step that the macro asks for, and exits."""
     exit_on_signals()
-    raise SystemExit(_test(**_request()))
+    request = ast.literal_eval(os.environ.pop("VECTOR_CONFORMANCE_REQUEST"))
+    raise SystemExit(perform(json.dumps(request)))
 
 
-def _test(
+def library(folder: str, name: str, srcs: list[str]) -> None:
+    """Lists the vector files of a `vector_library`. Only they are in the sandbox."""
+    # Pants only warns of a file that is missing. Listed all the same, it fails the suite.
+    named = [os.path.join(folder, entry) for entry in srcs if not _NOT_A_PATH.search(entry)]
+    sources = [*map(os.path.normpath, named), *sorted(_files())]
+    if not sources:
+        raise InputError(f"{folder}:{name} has no vectors: `srcs` is empty.")
+    _describe(Path(folder, f"{name}.vector_library"), sources)
+
+
+def adapter(folder: str, name: str, language: str, main: str, adapter_path: str, pex: bool) -> None:
+    """Describes an adapter."""
+    if language not in languages.NAMES:
+        names = ", ".join(languages.NAMES)
+        raise InputError(f"There is no language {language}. The languages are: {names}.")
+    main, kind = os.path.normpath(os.path.join(folder, main)), languages.load(language)
+    if pex:
+        version = [f"./{main}/__main__.py", "-c", "import sys; print(sys.version)"]
+        identity = call(version, _pex_env())
+    else:
+        identity = kind.identity(Host(kind.locate(None), dict(os.environ)))
+    described = Adapter(language, main, adapter_path, pex, identity)
+    _describe(Path(folder, f"{name}.vector_adapter"), asdict(described))
+
+
+def test(
     folder: str,
     address: str,
     language: str,
@@ -85,7 +93,8 @@ def _test(
     needs_force: bool,
     must_have: list[str],
     vector_timeout: float,
-) -> int:
+) -> None:
+    """Runs a `vector_conformance_suite`, and exits with its status."""
     plan, others = _plan(folder, vectors), _plan(folder, other_vectors)
     pants_test = f"{_FORCE}=true " * needs_force + shlex.join(["pants", "test", address])
     problems = list(undeclared(declared, plan))
@@ -96,40 +105,39 @@ def _test(
         )
     if problems:
         print(f"{address} cannot pass:\n\n{console.show_problems(problems)}")
-        return RED
+        raise SystemExit(RED)
 
     settings = Settings(
         filters=[os.environ[_FILTER]] if os.environ.get(_FILTER) else [],
         timeout=vector_timeout,
         must_have=must_have,
         other_vectors=others.vectors,
-        secret_names=declared["env_inherit"],
+        secret_names=declared.env_inherit,
     )
-    os.environ.update(declared["env"])
+    os.environ.update(declared.env)
     reports = Reports(Heading(address), lambda id_: f"{_FILTER}={shlex.quote(id_)} {pants_test}")
     with tempfile.TemporaryDirectory() as scratch:
         if adapter:
-            harness = _harness(_described(folder, adapter, "adapter"), language, Path(scratch))
+            described = Adapter(**_described(folder, adapter, "adapter"))
+            harness = _harness(described, language, Path(scratch))
         else:
             harness = HarnessProcess(command)
-        return run_and_report(plan, Subject(lambda: harness, server), settings, reports)
+        raise SystemExit(run_and_report(plan, Subject(lambda: harness, server), settings, reports))
 
 
 def _plan(folder: str, libraries: Sequence[str]) -> Plan:
-    from ..sources.lowering import Lowering
-
     sources = [path for library in libraries for path in _described(folder, library, "library")]
     return Lowering(declared={path: path for path in [*sources, *_files()]}).plan(sources)
 
 
-def _harness(adapter: dict[str, Any], name: str, scratch: Path) -> HarnessProcess:
-    if adapter["language"] != name:
-        raise InputError(f"The suite is for {name}, but its adapter is in {adapter['language']}.")
-    language, main = languages.load(name), Path(adapter["main"])
+def _harness(adapter: Adapter, name: str, scratch: Path) -> HarnessProcess:
+    if adapter.language != name:
+        raise InputError(f"The suite is for {name}, but its adapter is in {adapter.language}.")
+    language, main = languages.load(name), Path(adapter.main)
     if not main.exists():
         raise InputError(f"{main}: the adapter's `main` is missing.")
-    adapter_path = adapter["adapter_path"] or None
-    if not adapter["pex"]:
+    adapter_path = adapter.adapter_path or None
+    if not adapter.pex:
         return harnesses.build(language, str(main), adapter_path, scratch / "harness")
     # A packed pex holds first-party sources as plain files, each at its import path.
     sources = {str(path.relative_to(main)): path for path in sorted(main.rglob("*.py"))}
@@ -144,11 +152,6 @@ def _pex_env() -> dict[str, str]:
     return {**os.environ, "PEX_ROOT": str(cache.root() / "adapter-pexes"), "PYTHONUTF8": "1"}
 
 
-def _request() -> dict[str, Any]:
-    request: dict[str, Any] = ast.literal_eval(os.environ.pop("VECTOR_CONFORMANCE_REQUEST"))
-    return request
-
-
 def _files() -> Iterator[str]:
     """Yields the user's files in the sandbox."""
     for folder, below, names in os.walk(os.curdir):
@@ -156,8 +159,7 @@ def _files() -> Iterator[str]:
         yield from (os.path.normpath(os.path.join(folder, name)) for name in names)
 
 
-def _describe(request: dict[str, Any], kind: str, description: object) -> None:
-    path = Path(request["folder"], f"{request['name']}.vector_{kind}")
+def _describe(path: Path, description: object) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(json.dumps(description), encoding="utf-8")
 

@@ -40,11 +40,11 @@ def fetch_typespec() -> None:
     _hide_from_bazel()
 
 
-def fetch_packages(language: str, lock: str) -> None:
+def fetch_packages(language: str, lock: Path) -> None:
     """Downloads what an adapter needs."""
     found, host = _this_machine(language)
     Path("files").mkdir()
-    found.fetch_packages(host, Path(lock), Path("files").absolute())
+    found.fetch_packages(host, lock, Path("files").absolute())
     _hide_from_bazel()
 
 

@@ -2,7 +2,6 @@
 
 import os
 from pathlib import Path
-from typing import Any
 
 from .. import languages
 from ..core.plan import Library, read_library
@@ -12,21 +11,20 @@ from ..languages.base import Link
 from ..sources.lowering import Lowering
 
 
-def linked_main(language: str, out: str, srcs: dict[str, str], **link: Any) -> None:
+def linked_main(language: str, link: Link, out: Path) -> None:
     """Writes the main file for a `binary_rule`."""
-    sources = {name: Path(path) for name, path in srcs.items()}
-    text = languages.load(language).linked_main(Link(srcs=sources, **link))
-    Path(out).write_text(text, encoding="utf-8")
+    out.write_text(languages.load(language).linked_main(link), encoding="utf-8")
 
 
-def support_types(language: str, package: str | None, out: str) -> None:
+def support_types(language: str, package: str | None, out: Path) -> None:
     """Writes the file of `vector_support`."""
-    Path(out).write_text(languages.load(language).support_types(package), encoding="utf-8")
+    out.write_text(languages.load(language).support_types(package), encoding="utf-8")
 
 
 def emit(
-    target: dict[str, Any],
-    folder: str,
+    target: dict[str, str | None],
+    language: str,
+    folder: Path,
     files: dict[str, str],
     sources: list[str],
     with_data: list[list[str]],
@@ -41,7 +39,7 @@ def emit(
     Files that belong outside that folder are `vector_support`'s to give. `files` maps short paths
     to paths. The suite checks `sources`, and the data that the groups of `with_data` embed.
     """
-    language, emission = emit_targets.target(out=Path(folder), **target)
+    kind, emission = emit_targets.target(language, folder, **target)
     own, others = _joined(libraries), _joined(other_libraries)
     read = set(sources)
     for group in with_data:
@@ -51,7 +49,7 @@ def emit(
     # Only the workspace's own files can lie beside a copy of the suite.
     fingerprints = {path: fingerprint(path) for path in read if files[path] == path}
     vectors = emitting.Vectors(own, others, fingerprints, None, must_have, vector_timeout)
-    for name, data in emitting.suite_files(language, emission, vectors).items():
+    for name, data in emitting.suite_files(kind, emission, vectors).items():
         if not name.startswith(os.pardir):
             Path(tree, name).parent.mkdir(parents=True, exist_ok=True)
             Path(tree, name).write_bytes(data)

@@ -7,11 +7,11 @@ import json
 import sys
 import traceback
 
-from ..core.errors import BAD_INPUT, InputError
+from ..core.errors import BAD_INPUT, GREEN, exit_status
 from . import perform
 
 
-def serve() -> None:
+def serve() -> int:
     """Answers requests until Bazel closes the input."""
     for line in sys.stdin.buffer:
         work, output = json.loads(line), io.StringIO()
@@ -21,13 +21,12 @@ def serve() -> None:
         print(json.dumps({**answer, "requestId": work.get("requestId", 0)}), flush=True)
         gc.collect()
         gc.freeze()  # What is left is the imported modules, which need not be searched again.
+    return GREEN
 
 
 def _status(request: str) -> int:
     try:
-        return perform(request)
-    except InputError as error:
-        print(error)
+        return exit_status(lambda: perform(request))
     except Exception:
         traceback.print_exc()
     return BAD_INPUT

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from ..core.plan import Plan
 from ..core.values import FlawError, Json
-from ..judge.verdict.registry import Registry, cover
+from ..judge.harness.hello import Registry
+from ..judge.verdict.registry import cover
 from ..sources import reading
 
 FAILURE_CODE = "vector-adapter-coverage"

@@ -12,4 +12,6 @@ _root = _here if os.path.isdir(os.path.join(_here, "core")) else os.path.dirname
 sys.path[0], _name = os.path.split(_root)
 importlib.import_module(_name)
 del sys.path[0]
-sys.exit(importlib.import_module(f"{_name}.judge.fronts.entry").main(_here, sys.argv[1:]))
+_front = "framework" if sys.argv[1] == "serve" else "bazel"
+_main = importlib.import_module(f"{_name}.judge.fronts.{_front}").main
+sys.exit(importlib.import_module(f"{_name}.core.errors").exit_status(lambda: _main(*sys.argv[1:])))

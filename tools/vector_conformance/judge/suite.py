@@ -13,9 +13,10 @@ from ..core.errors import RED, HarnessStartError
 from ..core.masking import Secrets
 from ..core.plan import Plan, Vector
 from ..core.text import did_you_mean, one_line
+from .harness.hello import Registry
 from .harness.protocol import DEFAULT_TIMEOUT, Channel, Conversation
 from .stopping import Stopped, time_limit
-from .verdict.registry import Registry, cover
+from .verdict.registry import cover
 from .verdict.selection import select, shard
 from .verdict.verdicts import FAIL, Judge, Result
 

@@ -12,7 +12,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Mapping, Sequence
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from ...core.errors import GREEN, RED
 from ...core.plan import Plan, Vector, assemble, read_library
@@ -31,7 +31,7 @@ from ..verdict.verdicts import FAIL, NOT_RUN, Result, terms_of
 _TEST_PATH = "/bin:/usr/bin:/usr/local/bin"
 
 
-class Declarations(TypedDict):
+class Declarations(NamedTuple):
     """What a suite tells its build system about the world outside its inputs."""
 
     env: dict[str, str]
@@ -39,12 +39,15 @@ class Declarations(TypedDict):
     live: bool
 
 
-class SuiteFile(Declarations):
+class SuiteFile(TypedDict):
     """A `vector_conformance_suite`. A library is the paths of its index and, to run, its cases.
 
     The harness runs in `folder`, the workspace's folder in its runfiles, and its path starts there.
     """
 
+    env: dict[str, str]
+    env_inherit: list[str]
+    live: bool
     label: str
     language: str
     implementation: str
@@ -132,7 +135,7 @@ def _rerun(label: str, id_: str) -> str:
 def gate(suite_path: str, stamp_path: str) -> int:
     """Fails the build on a missing declaration or a registry error. It invokes no adapter."""
     suite, plan, settings = _load(suite_path)
-    problems = list(undeclared(suite, plan))
+    problems = list(_undeclared(suite, plan))
     with tempfile.TemporaryDirectory() as home:
         no_vectors = settings._replace(keep=lambda _: False)
         problems += run_suite(plan, _build_time_harness(suite, home), no_vectors).problems
@@ -167,7 +170,7 @@ def survey(suite_path: str, results_path: str) -> int:
             judged.get(v.id) or Result(v, NOT_RUN, _why_not_hermetic(suite, v))
             for v in plan.vectors
         ],
-        problems=[*undeclared(suite, plan), *map(placeless, outcome.problems)],
+        problems=[*_undeclared(suite, plan), *map(placeless, outcome.problems)],
     )
     write_results(outcome, _heading(suite), settings, results_path)
     return GREEN
@@ -193,20 +196,24 @@ def _harness(suite: SuiteFile, env: Mapping[str, str]) -> HarnessProcess:
     return HarnessProcess([executable], env, suite["folder"])
 
 
+def _undeclared(suite: SuiteFile, plan: Plan) -> Sequence[str]:
+    return undeclared(Declarations(suite["env"], suite["env_inherit"], suite["live"]), plan)
+
+
 def undeclared(suite: Declarations, plan: Plan) -> Sequence[str]:
     """A build system must know of `$env` and `requires` before any action has read the vectors."""
     problems = []
-    declared = {*suite["env_inherit"], *suite["env"]}
+    declared = {*suite.env_inherit, *suite.env}
     names = {name: s["path"] for s in plan.sources for name in s["env"] if name not in declared}
     if names:
         uses = ", ".join(f"{name} ({path})" for name, path in names.items())
-        inherited = json.dumps(sorted({*suite["env_inherit"], *names}))
+        inherited = json.dumps(sorted({*suite.env_inherit, *names}))
         problems.append(
             f"The vectors read $env variables that the suite does not declare: {uses}.\n"
             f"Add to the suite:\n    env_inherit = {inherited},"
         )
     live = [source["path"] for source in plan.sources if source["requires"]]
-    if live and not suite["live"]:
+    if live and not suite.live:
         problems.append(
             f"{live[0]} has vectors with `requires`, so a cached result could hide a live test.\n"
             "Add to the suite:\n    live = True,"

@@ -68,8 +68,9 @@ class _Parent:
         pass
 
 
-def serve(here: str) -> int:
+def main(_command: str) -> int:
     """Lists the tests, then judges each one that the framework asks for."""
+    here = os.path.abspath(sys.argv[0])
     out, stored = os.path.dirname(here), os.path.join(here, "suite")
     with open(os.path.join(stored, "suite.json"), "rb") as stream:
         suite: EmittedSuite = json.load(stream)

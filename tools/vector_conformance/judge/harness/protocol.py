@@ -12,11 +12,10 @@ from ...core.errors import HarnessLostError, HarnessStartError
 from ...core.masking import Secrets
 from ...core.plan import Operation
 from ...core.text import cut_middle, indent, printable
-from ...core.values import FlawError, Json, decode, encode, quote
+from ...core.values import FlawError, Json, decode, encode
 from .. import bugs
-from ..verdict.registry import Registry
+from .hello import Registry, registry_in
 
-PROTOCOL_VERSIONS = (1, 2)
 DEFAULT_TIMEOUT = 30.0
 NO_HELLO = "it gave no answer"
 _TIMED_OUT = "timed out: "
@@ -92,7 +91,7 @@ class Conversation:
             deadline = time.monotonic() + patience
             while self.is_stray(hello := decode(self._channel.receive(deadline))):
                 pass
-            registry = _registry(hello)
+            registry = registry_in(hello)
         except TimeoutError:
             raise self._not_started(f"{NO_HELLO} in {patience:g} s") from None
         except (HarnessLostError, ValueError) as error:
@@ -252,26 +251,3 @@ def _message(line: bytes) -> dict[str, Json]:
     except ValueError as error:
         raise HarnessLostError(f"the harness wrote a line that is not JSON: {error}") from None
     return message if isinstance(message, dict) else {}
-
-
-def _registry(hello: Json) -> Registry:
-    if not isinstance(hello, dict) or hello.get("type") != "hello":
-        raise ValueError("its first message is not a hello")
-    if hello.get("protocol") not in PROTOCOL_VERSIONS:
-        known = " or ".join(map(str, PROTOCOL_VERSIONS))
-        raise ValueError(f"it speaks protocol {quote(hello.get('protocol'))}, not {known}")
-    waivers = _field(hello, "waivers", dict)
-    return Registry(
-        language=str(hello.get("language", "")),
-        adapters=sorted(map(str, _field(hello, "adapters", list))),
-        waivers={key: text if isinstance(text, str) else "" for key, text in waivers.items()},
-        capabilities=_field(hello, "capabilities", list),
-        hints={kind: str(line) for kind, line in _field(hello, "hints", dict).items()},
-    )
-
-
-def _field(hello: dict[str, Json], name: str, kind: type) -> Json:
-    value = hello.get(name) or kind()
-    if not isinstance(value, kind):
-        raise ValueError(f"`{name}` in its hello is not an {'object' if kind is dict else 'array'}")
-    return value

@@ -7,24 +7,9 @@ from typing import NamedTuple
 
 from ...core.plan import Operation, Vector
 from ...core.text import did_you_mean, one_line
-from ...core.values import quote
+from ..harness.hello import Registry
 
 _MOST_SUGGESTED = 20
-_PLAIN_LINES = {"adapter": "<key>", "waiver": '<key>: "why, and a link to the issue"'}
-
-
-class Registry(NamedTuple):
-    """What a harness says that its adapter module holds."""
-
-    language: str
-    adapters: Sequence[str]
-    waivers: dict[str, str]
-    capabilities: Sequence[str]
-    hints: dict[str, str]
-
-    def line(self, kind: str, key: str) -> str:
-        """Returns the source line that registers an `adapter` or a `waiver`."""
-        return self.hints.get(kind, _PLAIN_LINES[kind]).replace("<key>", one_line(quote(key)))
 
 
 class Coverage(NamedTuple):

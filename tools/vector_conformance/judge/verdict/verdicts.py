@@ -14,9 +14,10 @@ from ...core.masking import Secrets
 from ...core.plan import Terms, Vector, unpack
 from ...core.text import one_line, printable
 from ...core.values import FlawError, encode
+from ..harness.hello import Registry
 from ..harness.protocol import Case, Conversation, Fault, is_time_out
 from . import answers
-from .registry import Coverage, Registry
+from .registry import Coverage
 
 PASS, FAIL, WAIVED, UNAVAILABLE = "pass", "fail", "waived", "unavailable"
 NOT_RUN = "not-run"  # Only in a report that a build made.
