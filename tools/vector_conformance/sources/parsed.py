@@ -1,9 +1,10 @@
 """What a parser gives to lowering: documents, and the way back from a value to its line."""
 
 import mmap
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeVar
 
 from ..core.values import MAX_DEPTH, FlawError, Json, Place
 
@@ -13,6 +14,7 @@ MAX_DOCUMENT_DEPTH = MAX_DEPTH + 5
 FENCE, FENCE_HINT = "```", "Remove the Markdown fence around the text."
 
 Position = tuple[int, int]
+_Found = TypeVar("_Found")
 
 
 class UnreadableError(Exception):
@@ -64,8 +66,8 @@ class Parsed:
         return positions(text, [span.start for span in self.spans(text, places)])
 
 
-def nearest_spans(found: Mapping[Place, Span], places: Sequence[Place]) -> list[Span]:
-    """Returns the span of each place or, if it has none, of the nearest one above it."""
+def nearest(found: Mapping[Place, _Found], places: Sequence[Place]) -> list[_Found]:
+    """Returns what was found for each place or, if nothing, for the nearest one above it."""
     return [
         next(found[place[:n]] for n in range(len(place), 0, -1) if place[:n] in found)
         for place in places
@@ -80,6 +82,12 @@ def positions(text: str, offsets: Sequence[int]) -> list[Position]:
         found[offset] = (line, offset - text.rfind("\n", 0, offset))
         last = offset
     return [found[offset] for offset in offsets]
+
+
+def skip(pattern: re.Pattern[str], text: str, start: int, end: int | None = None) -> int:
+    """Returns the offset after what a pattern matches at `start`."""
+    found = pattern.match(text, start, end or len(text))
+    return found.end() if found else start
 
 
 def need_room(size: int) -> None:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ...core.errors import InputError
 from ...sources import reading
-from ...sources.parsed import positions, text_of
+from ...sources.parsed import positions, skip, text_of
 from ...sources.typespec import compiler
 from ...sources.typespec.dump import At, Complaint
 from . import old_methods, outline
@@ -65,24 +65,19 @@ class _File:
 
     def _gaps(self) -> Iterator[tuple[int, int]]:
         """Yields what is removed, with the lines that it leaves empty."""
-        text, runs = self.text, list[tuple[int, int]]()
+        text, gaps = self.text, list[tuple[int, int]]()
         for start, end in sorted(self.removed):
-            if runs and not text[runs[-1][1] : start].strip():
-                start = runs.pop()[0]
-            runs.append((start, end))
-        for start, end in runs:
+            if gaps and not text[gaps[-1][1] : start].strip():
+                start = gaps.pop()[0]
+            gaps.append((start, end))
+        for start, end in gaps:
             line, rest = self.line_start(start), _REST_OF_LINE.match(text, end)
             if text[line:start].strip() or not rest:
-                yield start, _skip(_SPACES, text, end)
+                yield start, skip(_SPACES, text, end)
                 continue
             above = text[:line].removesuffix("\n").removesuffix("\r")
             follows_blank = not above[self.line_start(len(above)) :].strip()
-            yield line, _skip(_REST_OF_LINE, text, rest.end()) if follows_blank else rest.end()
-
-
-def _skip(pattern: re.Pattern[str], text: str, index: int) -> int:
-    found = pattern.match(text, index)
-    return found.end() if found else index
+            yield line, skip(_REST_OF_LINE, text, rest.end()) if follows_blank else rest.end()
 
 
 def changes(paths: Sequence[str]) -> list[Change]:
@@ -154,25 +149,20 @@ def _convert_model(home: _File, model: Model, uses: list[tuple[_File, Use]]) -> 
         return
     operations: list[tuple[_File, int, list[str]]] = []
     for file, use in uses:
+        start = min([use.start, *(doc.start for doc in use.docs)])  # Its doc comments go with it.
         try:
             if use.has_directives:
                 raise LossError(use.start, "its directive would pass to another statement")
-            comments = _comments(file, use)
+            inside = [each for each in file.outline.comments if start <= each.start < use.end]
+            comments = [file.text[each.start : each.end].rstrip("\r") for each in inside]
             if use.name == "method":
                 comments += old_methods.operation(use, file.text)
             if comments:
                 operations.append((file, use.start, comments))
         except LossError as error:
             yield file.complaint(error.index, str(error))
-        file.removed.append((min([use.start, *(doc.start for doc in use.docs)]), use.end))
+        file.removed.append((start, use.end))
     _write_interface(home, model, operations)
-
-
-def _comments(file: _File, use: Use) -> list[str]:
-    """Returns the comments that go with a use: those inside it, and its doc comments."""
-    start = min([use.start, *(doc.start for doc in use.docs)])
-    inside = [each for each in file.outline.comments if start <= each.start < use.end]
-    return [file.text[each.start : each.end].rstrip("\r") for each in inside]
 
 
 def _write_interface(
@@ -187,7 +177,7 @@ def _write_interface(
     found = _LINE_END.search(text)
     line_end = found[0] if found else "\n"
     line = file.line_start(keyword)
-    margin = text[line : _skip(_SPACES, text, line)]
+    margin = text[line : skip(_SPACES, text, line)]
     inner = line_end + margin + ("\t" if "\t" in margin else "  ")
     pieces = [
         _Piece(line_end * bool(n) + "".join(inner + each for each in lines), origin, index)

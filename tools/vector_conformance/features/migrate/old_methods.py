@@ -25,9 +25,7 @@ def operation(use: Use, text: str) -> list[str]:
         raise LossError(use.start, f"@method takes {', '.join(_PARAMETERS)}; the first two always")
     given = dict(zip(_PARAMETERS, use.arguments, strict=False))
     lines = _doc(given["description"], text) if "description" in given else []
-    flags: dict[str, Argument] = {
-        name: given[name] for name in ("optional", "sync") if name in given
-    }
+    flags = {name: given[name] for name in ("optional", "sync") if name in given}
     for name, argument in _members(given.get("options")):
         if name not in _OPTIONS:
             raise LossError(argument.start, f"the option `{name}` has no decorator to become")

@@ -6,25 +6,20 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, ValidationInfo
+from pydantic import AfterValidator, BaseModel
 
 from ...sources.typespec import compiler
 
 
 def index_of(text: str, offset: int) -> int:
     """Turns an offset in UTF-16 units, as JavaScript counts, into an index."""
-    return (
-        offset
-        if text.isascii()
-        else len(text.encode("utf-16-le")[: 2 * offset].decode("utf-16-le"))
-    )
+    if text.isascii():
+        return offset
+    return len(text.encode("utf-16-le")[: 2 * offset].decode("utf-16-le"))
 
 
-def _index(offset: int, info: ValidationInfo) -> int:
-    return index_of(str(info.context), offset)
-
-
-Index = Annotated[int, AfterValidator(_index)]
+# The context is the file's text.
+Index = Annotated[int, AfterValidator(lambda offset, info: index_of(info.context, offset))]
 
 
 class Range(BaseModel):

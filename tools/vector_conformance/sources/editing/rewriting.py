@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from ...core.values import Json, Place, members
-from ..parsed import Span
+from ..parsed import Span, skip
 from ..yaml import scalars
 
 _UNSAFE_IN_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
@@ -78,7 +78,7 @@ class Rewriter:
         end = self._end(span)
         if spelled(old) == spelled(new):
             return text[span.start : end], end
-        start = self._skip(_PROPERTIES, span.value, end)
+        start = skip(_PROPERTIES, text, span.value, end)
         if own := self._own_keys(place, old, new):
             inside, end = self._collection(place, old, new, own, start, after)
             return text[span.start : start] + inside, end
@@ -111,7 +111,7 @@ class Rewriter:
         kept, cursor = dict(pairs), start + is_flow
         items: dict[Any, _Item] = {}
         for key in own:
-            span, begin = self._spans[(*place, key)], self._skip(_GAP, cursor)
+            span, begin = self._spans[(*place, key)], skip(_GAP, text, cursor)
             comments = text[cursor:begin].rstrip()
             space = text[cursor + len(comments) : begin]
             *above, indentation = _LINE_END.split(space)
@@ -199,7 +199,3 @@ class Rewriter:
 
     def _column(self, offset: int) -> str:
         return " " * (offset - self._text.rfind(self._line_end[-1], 0, offset) - 1)
-
-    def _skip(self, pattern: re.Pattern[str], start: int, end: int | None = None) -> int:
-        found = pattern.match(self._text, start, end or len(self._text))
-        return found.end() if found else start

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from ...core.values import Json, Place
-from ..parsed import Span, nearest_spans
+from ..parsed import Span, nearest, skip
 
 _SEPARATORS = re.compile(r"[ \t\r\n,:]*")
 _SKIPPER = json.JSONDecoder(parse_int=str)
@@ -19,14 +19,9 @@ def spans(text: str, places: Sequence[Place]) -> list[Span]:
         for step in place[1:]:
             node = node.setdefault(step, {})
     found: dict[Place, Span] = {}
-    start = _skip(text, 0)
+    start = skip(_SEPARATORS, text, 0)
     found[(0,)] = Span(start, start, _scan(text, start, wanted, (0,), found))
-    return nearest_spans(found, places)
-
-
-def _skip(text: str, offset: int) -> int:
-    separators = _SEPARATORS.match(text, offset)
-    return separators.end() if separators else offset
+    return nearest(found, places)
 
 
 def _scan(text: str, offset: int, wanted: Json, place: Place, found: dict[Place, Span]) -> int:
@@ -34,14 +29,14 @@ def _scan(text: str, offset: int, wanted: Json, place: Place, found: dict[Place,
     opener = text[offset]
     if not wanted or opener not in "{[":
         return _SKIPPER.raw_decode(text, offset)[1]
-    offset, index = _skip(text, offset + 1), 0
+    offset, index = skip(_SEPARATORS, text, offset + 1), 0
     while text[offset] not in "}]":
         key, value = index, offset
         if opener == "{":
             key, value = _SKIPPER.raw_decode(text, offset)
-            value = _skip(text, value)
+            value = skip(_SEPARATORS, text, value)
         end = _scan(text, value, wanted.get(key), (*place, key), found)
         if key in wanted:
             found[(*place, key)] = Span(offset, value, end)
-        offset, index = _skip(text, end), index + 1
+        offset, index = skip(_SEPARATORS, text, end), index + 1
     return offset + 1

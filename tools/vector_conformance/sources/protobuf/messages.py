@@ -111,12 +111,10 @@ class Printer:
         try:
             return convert(value, place, cursor)
         except MisfitError as error:
-            wanted, *hint = error.args
             shown = quote(value)
             shown = shown if len(shown) <= _LONGEST_SHOWN else shown[:_LONGEST_SHOWN] + "..."
-            self._flaw(
-                place, f"must be {wanted}, not {shown}" + "".join(f".{h}" for h in hint if h)
-            )
+            wanted, *hints = filter(None, error.args)
+            self._flaw(place, ".".join([f"must be {wanted}, not {shown}", *hints]))
             return value
 
     def _brought(self, convert: _Convert, target: Json, place: Place, read: ReadJson) -> Json:
@@ -266,8 +264,7 @@ def _printed_default(field: Field) -> str:
 
 
 def _map_key(field: Field, written: str) -> str:
-    value = (
-        {"true": True, "false": False}.get(written) if field.type == Field.TYPE_BOOL else written
-    )
+    is_bool = field.type == Field.TYPE_BOOL
+    value = {"true": True, "false": False}.get(written) if is_bool else written
     printed = scalars.scalar(field, value)
     return printed if isinstance(printed, str) else quote(printed)

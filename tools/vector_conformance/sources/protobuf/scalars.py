@@ -23,12 +23,7 @@ _RANGES = {
     Field.CPPTYPE_UINT32: range(2**32),
     Field.CPPTYPE_UINT64: range(2**64),
 }
-_PRINTED_AS_TEXT = (
-    Field.CPPTYPE_STRING,
-    Field.CPPTYPE_ENUM,
-    Field.CPPTYPE_INT64,
-    Field.CPPTYPE_UINT64,
-)
+_AS_TEXT = (Field.CPPTYPE_STRING, Field.CPPTYPE_ENUM, Field.CPPTYPE_INT64, Field.CPPTYPE_UINT64)
 TEXTUAL = {
     "google.protobuf.Timestamp": 'a time such as "2024-01-31T12:00:00Z"',
     "google.protobuf.Duration": 'a duration such as "1.5s"',
@@ -63,7 +58,7 @@ def is_wrapper(message: Descriptor) -> bool:
 
 def is_text(field: Field) -> bool:
     """Tells whether a scalar field is printed as a string."""
-    return field.cpp_type in _PRINTED_AS_TEXT
+    return field.cpp_type in _AS_TEXT
 
 
 def scalar(field: Field, value: Json) -> Json:

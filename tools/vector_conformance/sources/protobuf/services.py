@@ -90,10 +90,8 @@ def _printed(
     if "expected" in vector:
         match = vector.get("match")
         cursor = Cursor.at_top(match if isinstance(match, dict) else {})
-        printer = Printer(found)
-        vector["expected"] = printer.whole(
-            rpc.output_type, vector["expected"], ("expected",), cursor
-        )
+        whole = Printer(found).whole
+        vector["expected"] = whole(rpc.output_type, vector["expected"], ("expected",), cursor)
         if cursor.pointers:
             vector["match"] = cursor.respelled()
     return vector

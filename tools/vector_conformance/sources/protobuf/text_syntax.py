@@ -23,13 +23,6 @@ _PREAMBLE = re.compile(r"^\d+(:\d+)? : ('.*': )?")
 
 
 @dataclass(frozen=True)
-class Word:
-    """A number or an identifier."""
-
-    text: str
-
-
-@dataclass(frozen=True)
 class Block:
     """Fields, with the positions of the brackets around them."""
 
@@ -38,7 +31,8 @@ class Block:
     end: Position
 
 
-Value = bytes | Word | Block
+# Bytes were in quotes. A string is a number or an identifier.
+Value = bytes | str | Block
 
 
 @dataclass(frozen=True)
@@ -145,4 +139,4 @@ def _value(tokens: text_format.Tokenizer, depth: int) -> Value:
     if token not in _CLOSERS and not _WORD.fullmatch(token):
         raise tokens.ParseError(f"Expected a value, not {token!r}.")  # type: ignore[arg-type]
     tokens.NextToken()
-    return _block(tokens, start, _CLOSERS[token], depth + 1) if token in _CLOSERS else Word(token)
+    return _block(tokens, start, _CLOSERS[token], depth + 1) if token in _CLOSERS else token

@@ -10,12 +10,12 @@ from google.protobuf.message_factory import GetMessageClass
 
 from ...core.text import did_you_mean
 from ...core.values import FlawError, Json, Place, quote
-from ..parsed import Position, text_of
+from ..parsed import Position, nearest, text_of
 from ..yaml import scalars
 from . import messages, text_syntax
 from .scalars import json_key
 from .services import Services
-from .text_syntax import Block, Entry, Value, Word
+from .text_syntax import Block, Entry, Value
 
 # A field that is marked may be repeated.
 _FILE = {"contract": False, "description": False, "operations": True}
@@ -42,11 +42,7 @@ class TextFile:
 
     def locate(self, places: Sequence[Place]) -> list[Position]:
         """Returns the line and column of each place, or of the nearest one above it."""
-        known = self._positions
-        return [
-            next(known[place[:n]] for n in range(len(place), 0, -1) if place[:n] in known)
-            for place in places
-        ]
+        return nearest(self._positions, places)
 
     def _flaw(self, position: Position, cause: str) -> None:
         self._positions[position] = position
@@ -76,13 +72,12 @@ class TextFile:
 
     def _untyped(self, position: Position, value: Value) -> Json:
         """Returns the JSON of a value that has no message to say what it means."""
-        if isinstance(value, Word):
-            text = value.text
-            if text.lstrip("-.")[:1].isdigit():  # 010 is octal here, and 1.5f a number.
+        if isinstance(value, str):
+            if value.lstrip("-.")[:1].isdigit():  # 010 is octal here, and 1.5f a number.
                 with contextlib.suppress(ValueError):
-                    return text_format.ParseInteger(text, is_signed=True, is_long=True)
-                text = text if "x" in text.lower() else text.rstrip("fF")
-            return scalars.plain(text)
+                    return text_format.ParseInteger(value, is_signed=True, is_long=True)
+                value = value if "x" in value.lower() else value.rstrip("fF")
+            return scalars.plain(value)
         if isinstance(value, bytes):
             try:
                 return value.decode()
@@ -129,18 +124,18 @@ class TextFile:
             vector["expectedError"] = vector.pop("expected_error")
         if "requires" in given:
             vector["requires"] = [self._untyped(*each) for each in given["requires"]]
-        for key, message in (
-            ("input", rpc and rpc.input_type),
-            ("expected", rpc and rpc.output_type),
-        ):
-            if key in given:
-                vector[key] = self._message(*given[key][0], message) if message else {}
+        if "input" in given:
+            vector["input"] = self._message(*given["input"][0], rpc and rpc.input_type)
+        if "expected" in given:
+            vector["expected"] = self._message(*given["expected"][0], rpc and rpc.output_type)
         if rpc and len(self.flaws) == known:
             for each in given.get("match", []):
                 self._match(*each, vector, place)
         return vector
 
-    def _message(self, position: Position, block: Value, message: Descriptor) -> Json:
+    def _message(self, position: Position, block: Value, message: Descriptor | None) -> Json:
+        if message is None:
+            return {}  # The unknown rpc is reported later.
         if not isinstance(block, Block):
             self._flaw(position, f"this must be a {message.full_name}, in braces")
             return None
@@ -227,9 +222,8 @@ def _restore_defaults(block: Block, message: Descriptor, printed: Json) -> None:
 def _restore_in_map(entries: list[Block], entry: Descriptor, printed: Json) -> None:
     message = entry.fields_by_name["value"].message_type
     for each in entries if message else ():
-        keys = [field.values[0] for field in each.fields if field.name == "key"]
-        key = keys[0] if keys else b""
-        name = key.text if isinstance(key, Word) else key.decode() if isinstance(key, bytes) else ""
+        key = next((field.values[0] for field in each.fields if field.name == "key"), "")
+        name = key.decode() if isinstance(key, bytes) else str(key)
         for inner in _blocks(each.fields, "value") if name in printed else ():
             _restore_defaults(inner, message, printed[name])  # type: ignore[arg-type]
 

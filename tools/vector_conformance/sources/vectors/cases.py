@@ -23,6 +23,8 @@ from . import keys, models
 from .fixtures import Fixtures
 
 _KNOWN_KEYS = frozenset(models.Vector.__annotations__)
+_NO_INPUT = "`input` is missing. For no input, write `input: null`."
+_BOTH = "a vector has `expected` or `expectedError`, not both"
 UNRECORDED = (
     "the vector has neither `expected` nor `expectedError`. Write one, or let"
     " `vector-conformance record` fill it in."
@@ -47,15 +49,11 @@ class Packer:
         outcome = "expectedError" if "expectedError" in vector else "expected"
         if not found:  # A misspelt key would also be reported as missing.
             if "input" not in vector:
-                found.append(
-                    FlawError((), "`input` is missing. For no input, write `input: null`.")
-                )
+                found.append(FlawError((), _NO_INPUT))
             if outcome not in vector and not self._recording:
                 found.append(FlawError((), UNRECORDED))
         if outcome != "expected" and "expected" in vector:
-            found.append(
-                FlawError((outcome,), "a vector has `expected` or `expectedError`, not both")
-            )
+            found.append(FlawError((outcome,), _BOTH))
 
         whole = {"stage": "callable", "operation": operation, **vector}
         texts = _ordinary_texts(whole, outcome) or _careful_texts(whole, outcome, found)

@@ -6,7 +6,7 @@ from typing import Any
 from yaml import events
 
 from ...core.values import Json, Place
-from ..parsed import Span, nearest_spans
+from ..parsed import Span, nearest
 from .builder import Builder
 
 _ENDS = (events.MappingEndEvent, events.SequenceEndEvent)
@@ -16,7 +16,7 @@ def spans(text: str, places: Sequence[Place]) -> list[Span]:
     """Returns the span of each place or, if it is absent, of the nearest one above it."""
     finder = _Finder(text, {place[:n] for place in places for n in range(len(place) + 1)})
     finder.documents()
-    return nearest_spans(finder.found, places)
+    return nearest(finder.found, places)
 
 
 class _Finder(Builder):
