@@ -42,7 +42,11 @@ def parse(data: bytes) -> Parsed:
 def _parse_quickly(data: bytes) -> Json:
     """Returns the value, or raises at the first doubt. orjson's own parser rounds integers."""
     value = msgspec.json.decode(data)
-    written = orjson.dumps(value)  # This refuses deep values, too.
+    try:
+        written = orjson.dumps(value)
+    except orjson.JSONEncodeError:  # The value is too deep, or has an integer past 64 bits.
+        orjson.dumps(orjson.loads(data))  # With integers rounded, only the depth can fail.
+        written = msgspec.json.encode(value)
     # A repeated key drops a member without a word, and with it the quotes around its name.
     if written.count(b'"') != data.count(b'"') + data.count(rb"\u0022"):
         raise ValueError
