@@ -23,9 +23,9 @@ def operation(use: Use, text: str) -> list[str]:
     """Returns the operation's doc comment, its decorators and its signature. Raises LossError."""
     if not 2 <= len(use.arguments) <= len(_PARAMETERS):
         raise LossError(use.start, f"@method takes {', '.join(_PARAMETERS)}; the first two always")
-    given = dict(zip(_PARAMETERS, use.arguments, strict=False))
+    given: dict[str, Argument] = dict(zip(_PARAMETERS, use.arguments, strict=False))
     lines = _doc(given["description"], text) if "description" in given else []
-    flags = {name: given[name] for name in ("optional", "sync") if name in given}
+    flags = {name: argument for name, argument in given.items() if name in ("optional", "sync")}
     for name, argument in _members(given.get("options")):
         if name not in _OPTIONS:
             raise LossError(argument.start, f"the option `{name}` has no decorator to become")

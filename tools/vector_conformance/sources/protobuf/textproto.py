@@ -124,18 +124,16 @@ class TextFile:
             vector["expectedError"] = vector.pop("expected_error")
         if "requires" in given:
             vector["requires"] = [self._untyped(*each) for each in given["requires"]]
-        if "input" in given:
-            vector["input"] = self._message(*given["input"][0], rpc and rpc.input_type)
-        if "expected" in given:
-            vector["expected"] = self._message(*given["expected"][0], rpc and rpc.output_type)
+        request, response = (rpc.input_type, rpc.output_type) if rpc else (None, None)
+        for key, message in (("input", request), ("expected", response)):
+            if key in given:
+                vector[key] = self._message(*given[key][0], message) if message else {}
         if rpc and len(self.flaws) == known:
             for each in given.get("match", []):
                 self._match(*each, vector, place)
         return vector
 
-    def _message(self, position: Position, block: Value, message: Descriptor | None) -> Json:
-        if message is None:
-            return {}  # The unknown rpc is reported later.
+    def _message(self, position: Position, block: Value, message: Descriptor) -> Json:
         if not isinstance(block, Block):
             self._flaw(position, f"this must be a {message.full_name}, in braces")
             return None
