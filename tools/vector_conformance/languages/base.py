@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import InputError
-from ..toolchain import cache
+from ..toolchain import cache, freshness
 
 Tools = Mapping[str, Path]
 
@@ -45,6 +45,8 @@ class Job:
     Under Bazel, `out` starts empty, and its bytes must not depend on any path, user or time.
     Under `run`, `declared` is None, `main` lies in the user's project, and `out` lasts between
     runs. `support` and `prepared` return the folders that the methods of those names filled.
+    `definition` is a key for the tools, and for the language's own code and templates.
+    It is a part of the name of `out`. `vectors` are the sources that `run` was given.
     """
 
     main: Path
@@ -54,17 +56,23 @@ class Job:
     prepared: Callable[[], Path]
     declared: Declared | None = None
     adapter_path: str | None = None
+    vectors: Sequence[Path] = ()
+    definition: str = ""
 
-    def unless_fresh(self, inputs: Sequence[str | Path], compile_: Callable[[], object]) -> None:
-        """Compiles, unless `out` was last compiled from these same texts and file contents."""
-        if self.declared is not None:
+    def unless_fresh(
+        self,
+        inputs: Sequence[str | Path],
+        compile_: Callable[[], object],
+        read: freshness.Read = tuple,
+    ) -> None:
+        """Compiles, unless `out` was last compiled from these same texts and file contents.
+
+        `read` lists more files, which may be known only after a compilation.
+        """
+        if self.declared is None:
+            freshness.unless_fresh(self.out / "inputs.stamp", cache.digest(*inputs), compile_, read)
+        else:
             compile_()
-            return
-        stamp, key = self.out / "inputs.stamp", cache.digest(*inputs)
-        if not stamp.exists() or stamp.read_text() != key:
-            stamp.unlink(missing_ok=True)
-            compile_()
-            stamp.write_text(key)
 
 
 @dataclass(frozen=True)
@@ -83,12 +91,14 @@ class Emission:
     """One suite to write into `out`, for a test framework. `framework` is one of the language's.
 
     `package` is the package or namespace of the emitted code, where the user names one.
+    Under Bazel, `declared` holds the only files of the adapter's project that may be read.
     """
 
     out: Path
     framework: str
     adapter_path: str | None = None
     package: str | None = None
+    declared: Sequence[Path] | None = None
 
 
 @dataclass(frozen=True)
@@ -108,11 +118,35 @@ class Link:
     adapter_path: str | None = None
 
 
+@dataclass(frozen=True)
+class Layout:
+    """How a language's projects look, for `--watch`. Files are given as patterns of their names.
+
+    `tool_folders` hold no sources. Each of `build_folders` has an ordinary name, so it counts only
+    beside one of its manifests. `search_path` is the variable that lists more folders of code.
+    """
+
+    code: Sequence[str]
+    manifests: Sequence[str]
+    tool_folders: Sequence[str] = ()
+    build_folders: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    search_path: str = ""
+
+
 class Language(abc.ABC):
-    """One language. `frameworks` lists the test frameworks for `emit`, the default first."""
+    """One language. `frameworks` lists the test frameworks for `emit`, the default first.
+
+    `package_option` is the option of Typra's emitter that names a target's package by default.
+    """
 
     name: str
     frameworks: Sequence[str]
+    layout: Layout
+    package_option = ""
+
+    def linked_projects(self, tool_folder: Path) -> list[Path]:
+        """Returns the projects that one of the layout's `tool_folders` links to."""
+        return []
 
     @abc.abstractmethod
     def locate(self, adapter: Path | None) -> Tools:

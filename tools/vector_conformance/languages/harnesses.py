@@ -12,7 +12,11 @@ from .base import Host, Job, Language
 
 
 def build(
-    language: Language, adapter: str, adapter_path: str | None = None, out: Path | None = None
+    language: Language,
+    adapter: str,
+    adapter_path: str | None = None,
+    out: Path | None = None,
+    vectors: Sequence[Path] = (),
 ) -> HarnessProcess:
     """Returns the harness of an adapter, not yet started. Raises BuildError or InputError.
 
@@ -20,17 +24,18 @@ def build(
     """
     main = Path(os.path.abspath(adapter))
     host = Host(language.locate(main), dict(os.environ))
-    tools = [_stamp(tool) for tool in host.tools.values()]
+    key = cache.digest(*map(_stamp, host.tools.values()), *_definition(language))
     support = functools.cache(lambda: support_folder(language, host))
 
     def prepared() -> Path:
-        folder = cache.place(f"{language.name}-prepared", *tools, *_definition(language))
+        folder = cache.place(f"{language.name}-prepared", key)
         return cache.once(folder, lambda out: language.prepare(host, support(), out))
 
-    out = out or cache.place(f"harnesses/{language.name}", str(main), *tools)
+    out = out or cache.place(f"harnesses/{language.name}", str(main), key)
     with cache.locked(out):
         out.mkdir(exist_ok=True)
-        launch = language.build(Job(main, out, host, support, prepared, None, adapter_path))
+        job = Job(main, out, host, support, prepared, None, adapter_path, vectors, key)
+        launch = language.build(job)
     env = {name: _text(value) for name, value in launch.env.items()}
     return HarnessProcess([_text(word) for word in launch.command], {**os.environ, **env})
 
@@ -42,6 +47,7 @@ def support_folder(language: Language, host: Host) -> Path:
 
 
 def _definition(language: Language) -> list[Path]:
+    """Returns all that a language consists of, for the keys of what it puts in the cache."""
     return [TEMPLATES / language.name, Path(__file__).with_name(language.name)]
 
 

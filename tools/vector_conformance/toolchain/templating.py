@@ -16,6 +16,11 @@ def source(name: str) -> str:
     return (TEMPLATES / name).read_text(encoding="utf-8")
 
 
+def sources_in(folder: str, *names: str) -> dict[str, str]:
+    """Returns some files of a folder, by their names."""
+    return {name: source(f"{folder}/{name}") for name in names}
+
+
 def render(name: str, **values: object) -> str:
     """Fills in a template. Users' text goes through the `quoted` filter, or is checked first."""
     return _environment().get_template(name).render(values)

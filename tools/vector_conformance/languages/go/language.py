@@ -8,16 +8,16 @@ import json
 import re
 import shutil
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
 from ...core.errors import InputError
 from ...toolchain.programs import BuildError, call, nearest, which, write_files
-from ...toolchain.templating import TEMPLATES, source
-from ..base import Declared, Emission, Host, Job, Language, Launch, Link, Tools
-from . import emit as go_emit
+from ..base import Declared, Emission, Host, Job, Language, Launch, Layout, Link, Tools
 from . import sources
-from .sources import CONVENTIONAL, SUPPORT, Package
+from .emit import suite_files
+from .sources import CONVENTIONAL, SUPPORT
 
 _MAIN_FOLDER = "vector-conformance-harness"
 _PROXY = "goproxy"
@@ -32,6 +32,7 @@ _NO_REGISTRY = "declares neither `func Adapters()` nor `var VectorAdapters`."
 class Go(Language):
     name = "go"
     frameworks = ("testing",)
+    layout = Layout(["*.go"], ["go.mod", "go.work"])
 
     def locate(self, adapter: Path | None) -> Tools:
         go = which("go", "Install Go 1.21 or later.")
@@ -68,22 +69,21 @@ class Go(Language):
 
     def build(self, job: Job) -> Launch:
         if job.declared is None:
-            _compile(job, nearest(job.main, ["go.mod"]), job.out, job.host.env)
+            _compile(_Build(job, nearest(job.main, ["go.mod"]), job.out, job.host.env))
         else:
-            with _sealed_build(job, job.declared) as (go_mod, scratch, env):
-                _compile(job, go_mod, scratch, env, _REPRODUCIBLE)
+            with _sealed_build(job, job.declared) as build:
+                _compile(build)
         return Launch([job.out / "harness"])
 
     def build_program(self, job: Job) -> Launch:
         assert job.declared, "only vector_server builds programs"
         if sources.package_name(job.main) != "main":
             raise BuildError(f"{job.main} is not in `package main`, so it starts no program.")
-        folder, program = job.main.parent, job.out / "program"
-        with _sealed_build(job, job.declared) as (go_mod, scratch, env):
-            path = sources.import_path_of(folder, go_mod) if go_mod else "program"
-            _write_overlay(job, scratch, {} if go_mod else _lone_module(job, path, env))
-            _go_build(job, go_mod, scratch, env, [*_REPRODUCIBLE, "-o", program, path])
-        return Launch([program])
+        with _sealed_build(job, job.declared) as build:
+            path = build.own_path(default="program")
+            build.write_overlay(path, {})
+            build.link(path, job.out / "program")
+        return Launch([job.out / "program"])
 
     def linked_main(self, link: Link) -> str:
         import_path = link.adapter_path or link.attributes.get("importpath")
@@ -92,17 +92,57 @@ class Go(Language):
         adapter = sources.read_package(link.srcs.values())
         if adapter is None:
             raise InputError(f"{import_path} {_NO_REGISTRY}")
-        return _main(import_path, adapter)
+        return sources.harness("main", import_path, adapter.tables)
 
     def support_types(self, package: str | None) -> str:
         return sources.support(package or CONVENTIONAL)
 
     def emit(self, emission: Emission) -> dict[str, str]:
-        return go_emit.suite_files(emission)
+        return suite_files(emission)
 
 
-def _main(import_path: str, adapter: Package) -> str:
-    return sources.harness("main", import_path, adapter.tables, source("go/main.go"))
+@dataclass(frozen=True)
+class _Build:
+    """The go command in a job's module, with an overlay that lies in `work`."""
+
+    job: Job
+    go_mod: Path | None
+    work: Path
+    env: Mapping[str, str]
+
+    def own_path(self, default: str) -> str:
+        """Returns the import path of the main file's folder."""
+        return sources.import_path_of(self.job.main.parent, self.go_mod) if self.go_mod else default
+
+    def write_overlay(self, import_path: str, files: dict[str, str]) -> None:
+        """Adds files to the main file's folder. With no go.mod, that becomes a module by itself."""
+        if not self.go_mod:
+            release = call([self.job.host.tools["go"], "env", "GOVERSION"], self.env)
+            version = re.findall(r"go(1\.\d+)", release)[0]
+            files = {**files, "go.mod": f"module {import_path}\n\ngo {version}\n"}
+        written = zip(files, write_files(self.work / "overlay", files), strict=True)
+        replace = {str(self.job.main.parent / name): str(path) for name, path in written}
+        write_files(self.work, {"overlay.json": json.dumps({"Replace": replace})})
+
+    def link(self, import_path: str, program: Path) -> None:
+        flags = _REPRODUCIBLE if self.job.declared else ()
+        self.go("build", "-ldflags=-s -w", *flags, "-o", program, import_path)
+
+    def go(self, verb: str, *words: str | Path) -> str:
+        start = self._main_module(self.go_mod) if self.go_mod else self.job.main.parent
+        env = {**self.env, "PWD": str(start), **({} if self.go_mod else {"GOWORK": "off"})}
+        # Go's index of imports and build constraints trusts a file's size and modification time.
+        env["GODEBUG"] = f"{env.get('GODEBUG', '')},goindex=0".lstrip(",")
+        options = ["-buildvcs=false", f"-overlay={self.work}/overlay.json"]
+        return call([self.job.host.tools["go"], verb, *options, *words], env, start)
+
+    def _main_module(self, go_mod: Path) -> Path:
+        """A module with no go.sum takes its versions from one around it that replaces it."""
+        outer = nearest(go_mod.parent, ["go.mod"])
+        if outer and outer.with_name("go.sum").exists() and not go_mod.with_name("go.sum").exists():
+            replaced = sources.local_modules(outer, self.job.host.tools["go"], self.env)
+            return outer.parent if go_mod in replaced else go_mod.parent
+        return go_mod.parent
 
 
 def _sealed(host: Host, scratch: Path) -> dict[str, str]:
@@ -122,10 +162,8 @@ def _sealed(host: Host, scratch: Path) -> dict[str, str]:
 
 
 @contextlib.contextmanager
-def _sealed_build(
-    job: Job, declared: Declared
-) -> Iterator[tuple[Path | None, Path, dict[str, str]]]:
-    """Yields the declared go.mod, a scratch folder, and an environment with a seeded cache."""
+def _sealed_build(job: Job, declared: Declared) -> Iterator[_Build]:
+    """Yields a build with the declared go.mod, in a scratch folder, with a seeded cache."""
 
     def declared_above(name: str) -> Path | None:
         found = nearest(job.main, [name])
@@ -141,82 +179,33 @@ def _sealed_build(
         shutil.copytree(job.prepared(), env["GOCACHE"], copy_function=shutil.copyfile)
         for folder in (Path(env["GOCACHE"]), *Path(env["GOCACHE"]).glob("*/")):
             folder.chmod(0o755)
-        yield declared_above("go.mod"), scratch, env
+        yield _Build(job, declared_above("go.mod"), scratch, env)
 
 
-def _compile(
-    job: Job, go_mod: Path | None, work: Path, env: Mapping[str, str], flags: Sequence[str] = ()
-) -> None:
+def _compile(build: _Build) -> None:
     """Leaves it to the go command to see what has changed, and to compile only that."""
-    folder = job.main.parent
+    job, folder = build.job, build.job.main.parent
     adapter = sources.read_package(folder.glob("*.go"))
     if adapter is None:
         raise BuildError(f"The package of {job.main} {_NO_REGISTRY}")
     if (folder / SUPPORT).exists() and not sources.is_generated(folder / SUPPORT):
         raise BuildError(f"{folder / SUPPORT} has the name of a generated file. Rename it.")
-    own_path = sources.import_path_of(folder, go_mod) if go_mod else CONVENTIONAL
-    import_path = sources.checked_import_path(job.adapter_path or own_path)
+    import_path = sources.checked_import_path(job.adapter_path or build.own_path(CONVENTIONAL))
 
     def write_overlay() -> None:
-        files = {
-            SUPPORT: sources.support(adapter.name),
-            f"{_MAIN_FOLDER}/main.go": _main(import_path, adapter),
-        }
-        _write_overlay(job, work, files if go_mod else files | _lone_module(job, import_path, env))
+        main = sources.harness("main", import_path, adapter.tables)
+        files = {SUPPORT: sources.support(adapter.name), f"{_MAIN_FOLDER}/main.go": main}
+        build.write_overlay(import_path, files)
 
-    generator = [TEMPLATES / "go", Path(__file__), Path(sources.__file__)]
-    job.unless_fresh([repr((adapter, import_path, go_mod)), *generator], write_overlay)
+    job.unless_fresh([repr((adapter, import_path, build.go_mod))], write_overlay)
     if sources.may_be_left_out(job.main, adapter):
         listing = ["-e", "-f", '{{join .GoFiles "\\n"}}\n{{join .CgoFiles "\\n"}}', import_path]
-        if job.main.name not in _go(job, go_mod, work, env, "list", listing).splitlines():
+        if job.main.name not in build.go("list", *listing).splitlines():
             raise BuildError(
                 f"Go leaves {job.main} out of package {adapter.name}, for its name, its package"
                 " clause or a build constraint. Another file's adapters would run in its place."
             )
-    target = f"{import_path}/{_MAIN_FOLDER}"
-    _go_build(job, go_mod, work, env, [*flags, "-o", job.out / "harness", target])
-
-
-def _lone_module(job: Job, import_path: str, env: Mapping[str, str]) -> dict[str, str]:
-    """Returns the go.mod that makes the main file's folder a module by itself."""
-    version = re.findall(r"go(1\.\d+)", call([job.host.tools["go"], "env", "GOVERSION"], env))[0]
-    return {"go.mod": f"module {import_path}\n\ngo {version}\n"}
-
-
-def _write_overlay(job: Job, work: Path, files: Mapping[str, str]) -> None:
-    write_files(work / "overlay", files)
-    replace = {str(job.main.parent / name): str(work / "overlay" / name) for name in files}
-    write_files(work, {"overlay.json": json.dumps({"Replace": replace})})
-
-
-def _go_build(
-    job: Job, go_mod: Path | None, work: Path, env: Mapping[str, str], words: Sequence[str | Path]
-) -> None:
-    _go(job, go_mod, work, env, "build", ["-ldflags=-s -w", *words])
-
-
-def _go(
-    job: Job,
-    go_mod: Path | None,
-    work: Path,
-    env: Mapping[str, str],
-    verb: str,
-    words: Sequence[str | Path],
-) -> str:
-    start = _main_module(go_mod) if go_mod else job.main.parent
-    env = {**env, "PWD": str(start), **({} if go_mod else {"GOWORK": "off"})}
-    # Go's index of imports and build constraints trusts a file's size and modification time.
-    env["GODEBUG"] = f"{env.get('GODEBUG', '')},goindex=0".lstrip(",")
-    options: list[str | Path] = ["-buildvcs=false", "-overlay", work / "overlay.json"]
-    return call([job.host.tools["go"], verb, *options, *words], env, start)
-
-
-def _main_module(go_mod: Path) -> Path:
-    """A module with no go.sum, which the one around it replaces, takes its versions from that."""
-    outer = nearest(go_mod.parent, ["go.mod"])
-    if outer and outer.with_name("go.sum").exists() and not go_mod.with_name("go.sum").exists():
-        return outer.parent if go_mod in sources.local_modules(outer) else go_mod.parent
-    return go_mod.parent
+    build.link(f"{import_path}/{_MAIN_FOLDER}", job.out / "harness")
 
 
 LANGUAGE = Go()

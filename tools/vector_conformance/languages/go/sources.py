@@ -1,14 +1,16 @@
 """Go: reads an adapter's package and its module, and writes the source that goes with them."""
 
+import json
 import posixpath
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from ...core.errors import InputError
 from ...core.values import quote
 from ...toolchain.inspection import code_of, text_of
+from ...toolchain.programs import call
 from ...toolchain.templating import render, source
 
 CONVENTIONAL = "vectoradapters"
@@ -99,22 +101,21 @@ def _declarations(code: str) -> Iterator[str]:
 
 
 def import_path_of(folder: Path, go_mod: Path) -> str:
-    """Returns the import path of a folder of a module. Raises InputError."""
-    module = re.search(r'^\s*module[\s(]+["`]?([^\s"`]+)', _directives(go_mod), re.MULTILINE)
+    """Returns the import path of a folder of a module. It needs no compiler. Raises InputError."""
+    directives = re.sub(r"//.*", "", text_of(go_mod))
+    module = re.search(r'^\s*module[\s(]+["`]?([^\s"`]+)', directives, re.MULTILINE)
     if not module:
         raise InputError(f"{go_mod} has no `module` line.")
     return posixpath.normpath(f"{module[1]}/{folder.relative_to(go_mod.parent).as_posix()}")
 
 
-def local_modules(manifest: Path) -> list[Path]:
+def local_modules(manifest: Path, go: Path, env: Mapping[str, str] | None = None) -> list[Path]:
     """Returns the go.mod files of the folders that a go.mod or a go.work names."""
-    folders = re.findall(r'(?<!\S)"?(\.\.?(?![^\s/"])[^\s"]*|/[^\s"]+)', _directives(manifest))
+    facts = json.loads(call([go, manifest.suffix[1:], "edit", "-json", manifest], env))
+    folders = [each["DiskPath"] for each in facts.get("Use") or ()]
+    folders += [r["New"]["Path"] for r in facts.get("Replace") or () if "Version" not in r["New"]]
     found = (Path(posixpath.normpath(manifest.parent / folder), "go.mod") for folder in folders)
     return [go_mod for go_mod in found if go_mod.is_file()]
-
-
-def _directives(manifest: Path) -> str:
-    return re.sub(r"//.*", "", text_of(manifest))
 
 
 def is_package_name(name: str) -> bool:
@@ -141,18 +142,19 @@ def checked_import_path(path: str) -> str:
 
 def support(package: str) -> str:
     """Returns the support types, for the adapter's own package. Raises InputError."""
-    return render("go/support.go.j2", package=checked_package_name(package))
+    return render("go/harness/support.go.j2", package=checked_package_name(package))
 
 
-def harness(package: str, import_path: str, tables: dict[str, str], *fronts: str) -> str:
+def harness(package: str, import_path: str, tables: dict[str, str]) -> str:
     """Returns the core, bound to an adapter, as one file. Raises InputError."""
-    registry = render(
-        "go/registry.go.j2",
+    parts = ["core", "inputs", "results", *(["main"] if package == "main" else [])]
+    return render(
+        "go/harness/harness.go.j2",
+        package=package,
         import_path=checked_import_path(import_path),
         tables=dict(sorted(tables.items())),
+        parts=[source(f"go/harness/{name}.go") for name in parts],
     )
-    core = [source(f"go/{name}.go") for name in ("harness", "inputs", "results")]
-    return joined(package, *fronts, registry, *core)
 
 
 def joined(package: str, *templates: str) -> str:

@@ -9,10 +9,13 @@ from pathlib import Path, PurePosixPath
 from ...toolchain.inspection import the_adapter
 from ...toolchain.programs import call, nearest, which, write_files
 from ...toolchain.templating import render, source
-from ..base import Emission, Host, Job, Language, Launch, Link, Tools
+from ..base import Emission, Host, Job, Language, Launch, Layout, Link, Tools
 
 _HARNESS = "vector_harness.py"
-_TEMPLATE = f"python/{_HARNESS}"
+_TEMPLATE = f"python/harness/{_HARNESS}"
+_SUITE = "test_vector_conformance.py"
+_MANIFESTS = ("pyproject.toml", "setup.py", "setup.cfg")
+_CACHES = ("__pycache__", ".tox", ".hypothesis", ".mypy_cache", ".pytest_cache", ".ruff_cache")
 _SITE = "site-packages"
 # Bytecode with no path or time in it. A file that does not compile fails when it is imported.
 _COMPILE = (
@@ -24,6 +27,7 @@ _COMPILE = (
 class Python(Language):
     name = "python"
     frameworks = ("pytest",)
+    layout = Layout(["*.py", "*.pyi"], _MANIFESTS, _CACHES, search_path="PYTHONPATH")
 
     def locate(self, adapter: Path | None) -> Tools:
         if adapter and (own := nearest(adapter, [".venv/bin/python", "venv/bin/python"])):
@@ -60,14 +64,14 @@ class Python(Language):
         return Launch([*python, harness, *chosen, import_root, *roots], {"PYTHONOPTIMIZE": ""})
 
     def build_program(self, job: Job) -> Launch:
-        (start,) = write_files(job.out, {"start.py": source("python/start.py")})
+        (start,) = write_files(job.out, {"start.py": source("python/harness/start.py")})
         python, roots = _interpreter(job)
         return Launch([*python, start, *_import_name(job.main), *roots])
 
     def linked_main(self, link: Link) -> str:
         path, root, module = _linked_source(link)
         return render(
-            "python/linked_main.py.j2",
+            "python/harness/linked_main.py.j2",
             harness=source(_TEMPLATE),
             module=module,
             path=path,
@@ -76,15 +80,15 @@ class Python(Language):
         )
 
     def emit(self, emission: Emission) -> dict[str, str]:
-        suite = render("python/test_vector_conformance.py.j2", module=emission.adapter_path)
-        return {"test_vector_conformance.py": suite, _HARNESS: source(_TEMPLATE)}
+        suite = render(f"python/framework/{_SUITE}.j2", module=emission.adapter_path)
+        return {_SUITE: suite, _HARNESS: source(_TEMPLATE)}
 
 
 def _interpreter(job: Job) -> tuple[list[str | Path], list[Path]]:
     """Returns the command that starts Python, and the folders to import from."""
     flags = ["-B", "-Xutf8"]
     if job.declared is None:
-        project = nearest(job.main, ["pyproject.toml", "setup.py", "setup.cfg"])
+        project = nearest(job.main, _MANIFESTS)
         roots = [project.parent, project.parent / "src"] if project else []
         roots.append(Path.cwd())
     else:

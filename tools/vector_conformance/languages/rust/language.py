@@ -4,17 +4,16 @@ import os
 import re
 import shutil
 import tempfile
-import textwrap
 from pathlib import Path
 
 from ...core.errors import InputError
 from ...core.values import quote
+from ...toolchain.freshness import listed_in
 from ...toolchain.inspection import text_of
 from ...toolchain.programs import call, which, write_files
 from ...toolchain.templating import render, source
-from ..base import Emission, Host, Job, Language, Launch, Link, Tools
-from . import cargo as rust_cargo
-from . import packages, project, sources
+from ..base import Emission, Host, Job, Language, Launch, Layout, Link, Tools
+from . import cargo, packages, project
 
 _HOW_TO_GET = "Install Rust 1.85 or later, with rustup or from conda-forge."
 _MODULE_PATH = re.compile(r"[A-Za-z_]\w*(::[A-Za-z_]\w*)*", re.ASCII)
@@ -23,17 +22,18 @@ _MODULE_PATH = re.compile(r"[A-Za-z_]\w*(::[A-Za-z_]\w*)*", re.ASCII)
 class Rust(Language):
     name = "rust"
     frameworks = ("cargo",)
+    layout = Layout(["*.rs"], ["Cargo.toml"], build_folders={"target": ["Cargo.toml"]})
 
     def locate(self, adapter: Path | None) -> Tools:
         # In the adapter's folder, rustup follows that project's rust-toolchain.toml.
         question: list[str | Path] = [which("rustc", _HOW_TO_GET), "--print=sysroot"]
         answer = call([*question, "--print=host-tuple"], cwd=adapter and adapter.parent)
         sysroot, platform = answer.splitlines()
-        cargo = Path(sysroot, "bin/cargo")
-        linker = os.environ.get(rust_cargo.linker_variable(platform), "cc")
+        beside = Path(sysroot, "bin/cargo")
+        linker = os.environ.get(cargo.linker_variable(platform), "cc")
         return {
             "rustc": Path(sysroot, "bin/rustc"),
-            "cargo": cargo if cargo.exists() else which("cargo", _HOW_TO_GET),
+            "cargo": beside if beside.exists() else which("cargo", _HOW_TO_GET),
             "cc": which(linker, "Rust links through a C compiler. Install gcc or clang."),
         }
 
@@ -60,8 +60,8 @@ class Rust(Language):
             root = Path(scratch).resolve()
             write_files(root, packages.support_crate())
             offline = packages.unpack([support / packages.SUPPORT], root)
-            command = ["build", "-q", "--locked", "--features=alone", *offline, *rust_cargo.PROFILE]
-            rust_cargo.call(rust_cargo.hermetic(host, root), command, root)
+            command = ["build", "-q", "--locked", "--features=alone", *offline, *cargo.PROFILE]
+            cargo.call(cargo.hermetic(host, root), command, root)
             for library in (root / "target/debug/deps").glob("lib*"):
                 if library.suffix in (".rlib", ".so", ".dylib"):
                     shutil.copy(library, out)
@@ -83,29 +83,24 @@ class Rust(Language):
             if re.search(r"^pub fn adapters\(\)", text_of(path), re.MULTILINE):
                 _refuse_private_tables(path, visible="pub ")
         module = f"adapter::{link.adapter_path}" if link.adapter_path else "adapter"
-        return render("rust/main.rs.j2", file=None, module=module)
+        return render("rust/harness/main.rs.j2", file=None, module=module)
 
     def support_types(self, package: str | None) -> str:
-        modules = packages.support_modules()
-
-        def inline(declaration: re.Match[str]) -> str:
-            body = modules[f"{declaration[1]}.rs"].partition("\n")[2]
-            return f"mod {declaration[1]} {{\n{textwrap.indent(body, '    ')}}}"
-
-        return re.sub(r"\bmod (\w+);", inline, modules["mod.rs"])
+        return packages.support_source()
 
     def emit(self, emission: Emission) -> dict[str, str]:
-        file = sources.literal(emission.adapter_path or "vector_adapters.rs")
+        file = project.literal(emission.adapter_path or "vector_adapters.rs")
         if not file.endswith(".rs"):
             raise InputError(
                 f"{quote(file)} is no .rs file. Give its path from the suite's folder."
             )
         if (emission.out / file).is_file():
             _refuse_private_tables(emission.out / file)
-        modules = {**packages.support_modules(), "cargo_test.rs": source("rust/cargo_test.rs")}
+        suite = render("rust/framework/vector_conformance_test.rs.j2", file=file)
         return {
-            "vector_conformance_test.rs": render("rust/vector_conformance_test.rs.j2", file=file),
-            **{f"vector_support/{name}": text for name, text in modules.items()},
+            "vector_conformance_test.rs": suite,
+            "vector_support/mod.rs": packages.support_source(),
+            "vector_support/cargo_test.rs": source("rust/framework/cargo_test.rs"),
         }
 
 
@@ -119,22 +114,19 @@ def _refuse_private_tables(adapter: Path, visible: str = "pub") -> None:
 
 def _build_alone(job: Job) -> Path:
     """Compiles an adapter that has no Cargo.toml, with one call of rustc."""
-    prepared, program = job.prepared(), job.out / "vector_harness"
-    record = sources.Record(job.out / "vector_harness.d", job.host.env)
-    if job.declared is None and program.exists() and record.is_fresh(str(prepared)):
-        return program
-
-    (main,) = write_files(job.out, {"main.rs": sources.main_for(job, job.out)})
-    command: list[str | Path] = [job.host.tools["rustc"], main, "--edition=2021", "--cfg=test"]
-    command += ["--crate-name=vector_harness", "--out-dir", job.out, "-L", prepared]
+    prepared = job.prepared()
+    command: list[str | Path] = [job.host.tools["rustc"], job.out / "main.rs", "--edition=2021"]
+    command += ["--cfg=test", "--crate-name=vector_harness", "--out-dir", job.out, "-L", prepared]
     command += [f"--extern={name}" for name in ("serde", "serde_json", "tokio", "vector_support")]
     command += [f"-Clinker={job.host.tools['cc']}", "-Cstrip=debuginfo"]
-    if job.declared is None:
-        with record.compiling(str(prepared)):
-            call([*command, "--emit=link,dep-info"], job.host.env)
-    else:
-        call([*command, *rust_cargo.without_paths(job.declared.root)], job.host.env)
-    return program
+    command += cargo.without_paths(job.declared.root) if job.declared else ["--emit=link,dep-info"]
+
+    def compile_() -> None:
+        write_files(job.out, {"main.rs": project.main_for(job, job.out)})
+        call(command, job.host.env)
+
+    job.unless_fresh([str(job.main)], compile_, lambda: listed_in(job.out.glob("*.d"), job.out))
+    return job.out / "vector_harness"
 
 
 LANGUAGE = Rust()

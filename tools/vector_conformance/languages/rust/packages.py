@@ -11,24 +11,24 @@ from pathlib import Path
 
 from ...core.errors import InputError
 from ...toolchain.programs import write_files
-from ...toolchain.templating import TEMPLATES, source
+from ...toolchain.templating import render, source
 from ..base import Host
-from . import cargo as rust_cargo
+from . import cargo
 
 SUPPORT, THIRD_PARTY = "support-crates.tar", "third-party-crates.tar"
 
 _CHECKSUM_WITH_NO_SOURCE = re.compile(r'^(version = ".*"\n)(?=checksum = )', re.MULTILINE)
 
 
-def support_modules() -> dict[str, str]:
-    """Returns the sources of the crate `vector_support`."""
-    names = sorted(path.name for path in (TEMPLATES / "rust/vector_support").iterdir())
-    return {name: source(f"rust/vector_support/{name}") for name in names}
+def support_source() -> str:
+    """Returns the crate `vector_support` as one file."""
+    names = ("background", "harness", "lossless")
+    return render("rust/harness/mod.rs.j2", **{n: source(f"rust/harness/{n}.rs") for n in names})
 
 
 def support_crate() -> dict[str, str]:
-    """Returns those sources and their manifest."""
-    return {**support_modules(), "Cargo.toml": source("rust/packages/Cargo.toml")}
+    """Returns that file and its manifest."""
+    return {"mod.rs": support_source(), "Cargo.toml": source("rust/packages/Cargo.toml")}
 
 
 def support_lock() -> str:
@@ -42,7 +42,7 @@ def with_sources(host: Host, lock: str) -> str:
         return lock
     with tempfile.TemporaryDirectory() as crate:
         write_files(Path(crate), support_crate())
-        (package,) = rust_cargo.metadata(host, Path(crate, "Cargo.toml"))["packages"]
+        (package,) = cargo.metadata(host, Path(crate, "Cargo.toml"))["packages"]
     default = package["dependencies"][0]["source"]
     return _CHECKSUM_WITH_NO_SOURCE.sub(rf'\1source = "{default}"\n', lock)
 
@@ -63,7 +63,7 @@ def fetch(host: Host, lock: Path, archive: Path) -> None:
         crates = content / ".crates"
         vendor: list[str | Path] = ["vendor", "--locked", "--versioned-dirs", crates]
         vendor += ["--respect-source-config", "--manifest-path", project / "Cargo.toml"]
-        config = rust_cargo.call(host, vendor, lock.parent).replace(str(crates), crates.name)
+        config = cargo.call(host, vendor, lock.parent).replace(str(crates), crates.name)
         write_files(content, {"Cargo.lock": whole, f".cargo/{archive.stem}.toml": config})
         with tarfile.open(archive, "w") as tar:
             tar.add(content, ".", filter=_anonymous)

@@ -5,6 +5,7 @@ lock, so the adapter sees what an integration test would.
 """
 
 import json
+import os
 import shutil
 import tomllib
 from dataclasses import dataclass
@@ -13,14 +14,16 @@ from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
 from ...core.errors import InputError
+from ...core.values import quote
 from ...toolchain import cache
+from ...toolchain.freshness import guarded, listed_in
 from ...toolchain.programs import nearest, write_files
-from ...toolchain.templating import TEMPLATES, render
+from ...toolchain.templating import render, source
 from ..base import Declared, Host, Job
-from . import cargo, packages, sources
+from . import cargo, packages
 
 _LIBRARY_KINDS = {"lib", "rlib", "dylib", "proc-macro"}
-_SECTIONS = {None: "dependencies", "dev": "dev-dependencies"}
+_SECTIONS = {None: "dependencies", "dev": "dev-dependencies", "build": "build-dependencies"}
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,19 @@ def build(job: Job, package: Package) -> Path:
     return _build_in_cache(job, package)
 
 
+def literal(path: str) -> str:
+    """Returns a path that Rust quotes as JSON does. Raises InputError."""
+    if not path.isprintable():
+        raise InputError(f"The path {quote(path)} has a character that cannot be printed.")
+    return path
+
+
+def main_for(job: Job, folder: Path) -> str:
+    """Returns the main.rs of a folder. Under Bazel it holds no absolute path."""
+    file = os.path.relpath(job.main, folder) if job.declared else str(job.main)
+    return render("rust/harness/main.rs.j2", file=literal(file), module="vector_adapters")
+
+
 def _build_offline(job: Job, declared: Declared, package: Package) -> Path:
     # Cargo hashes the path of each crate into its symbols: from the workspace's root, if below it.
     root = declared.root
@@ -59,7 +75,7 @@ def _build_offline(job: Job, declared: Declared, package: Package) -> Path:
     archives += [root / packages.THIRD_PARTY] if declared.has_packages else []
     offline = packages.unpack(archives, root)
     support = root / ".vector_support"
-    write_files(support, packages.support_crate())
+    _write_support(support)
     manifest = _manifest("vector_harness", package, support)
     manifest["workspace"] = {"exclude": sorted(entry.name for entry in root.iterdir())}
     _write_package(job, root, manifest, str(package.folder.relative_to(declared.repository)))
@@ -73,9 +89,7 @@ def _build_in_cache(job: Job, package: Package) -> Path:
     target, name = cache.root() / "rust-target", f"vector_harness_{cache.digest(str(job.out))}"
     folders = {"CARGO_TARGET_DIR": str(target), "CARGO_BUILD_BUILD_DIR": str(target)}
     host = Host(job.host.tools, {**job.host.env, **folders})
-    support = cache.place("rust-crate", TEMPLATES / "rust")
-    with cache.locked(support):
-        write_files(support, packages.support_crate())
+    support = cache.once(cache.place("rust-crate", job.definition), _write_support)
     manifest, lock = _manifest(name, package, support), package.workspace / "Cargo.lock"
     pins = lock.read_text(encoding="utf-8") if lock.exists() else packages.support_lock()
 
@@ -83,22 +97,24 @@ def _build_in_cache(job: Job, package: Package) -> Path:
         _write_package(job, job.out, manifest, str(package.folder))
         write_files(job.out, {lock.name: packages.with_sources(host, pins)})
 
-    job.unless_fresh([repr(manifest), pins, Path(__file__)], write_package)
-    dep_info = job.out / "program.d"
+    job.unless_fresh([repr(manifest), pins], write_package)
     options = ["--manifest-path", str(job.out / "Cargo.toml"), *cargo.PROFILE]
-    record = sources.Record(dep_info, host.env)
-    if record.may_hide_an_edit():
+
+    def clean() -> None:
         cargo.call(host, ["update", "--workspace", *options], package.folder)
         cargo.call(host, ["clean", *options, *_local(job.out / lock.name)], package.folder)
-    try:
+
+    with guarded(job.out / "read.json", clean, lambda: listed_in(job.out.glob("*.d"), target)):
         command = ["build", "-q", "--examples", "--message-format=json-render-diagnostics"]
         report = cargo.call(host, [*command, *options], package.folder)
         messages = (json.loads(line) for line in report.splitlines() if line.startswith("{"))
         (program,) = (Path(each["executable"]) for each in messages if each.get("executable"))
-        shutil.copyfile(program.with_suffix(".d"), dep_info)
-    finally:
-        record.write()
+        shutil.copyfile(program.with_suffix(".d"), job.out / "program.d")
     return program
+
+
+def _write_support(folder: Path) -> None:
+    write_files(folder, packages.support_crate())
 
 
 def _local(lock: Path) -> list[str]:
@@ -111,8 +127,8 @@ def _local(lock: Path) -> list[str]:
 def _write_package(job: Job, folder: Path, manifest: dict[str, Any], project: str) -> None:
     files = {
         "Cargo.toml": cargo.toml(manifest),
-        "build.rs": render("rust/build.rs.j2", project=sources.literal(project)),
-        "main.rs": sources.main_for(job, folder),
+        "build.rs": render("rust/harness/build.rs.j2", project=literal(project)),
+        "main.rs": main_for(job, folder),
     }
     write_files(folder, files)
 
@@ -120,7 +136,7 @@ def _write_package(job: Job, folder: Path, manifest: dict[str, Any], project: st
 def _manifest(name: str, package: Package, support: Path) -> dict[str, Any]:
     """The main file is an example, as that kind of target has the dev-dependencies."""
     facts = package.facts
-    offered = tomllib.loads(packages.support_crate()["Cargo.toml"])["dependencies"]
+    offered = tomllib.loads(source("rust/packages/Cargo.toml"))["dependencies"]
     manifest: dict[str, Any] = {
         "package": {"name": name, "version": facts["version"], "edition": facts["edition"]},
         "example": [{"name": name, "path": "main.rs"}],
@@ -132,14 +148,11 @@ def _manifest(name: str, package: Package, support: Path) -> dict[str, Any]:
         "patch": _patches(package.workspace),
     }
     for each in facts["dependencies"]:
-        if section := _SECTIONS.get(each["kind"]):
-            key = each["rename"] or each["name"]
-            if key in offered and not each["optional"] and not each["target"]:
-                manifest["dev-dependencies"].pop(key, None)
-            table = (
-                manifest["target"].setdefault(each["target"], {}) if each["target"] else manifest
-            )
-            table.setdefault(section, {})[key] = _dependency(each)
+        key = each["rename"] or each["name"]
+        if key in offered and not (each["optional"] or each["target"] or each["kind"] == "build"):
+            manifest["dev-dependencies"].pop(key, None)
+        table = manifest["target"].setdefault(each["target"], {}) if each["target"] else manifest
+        table.setdefault(_SECTIONS[each["kind"]], {})[key] = _dependency(each)
     if any(_LIBRARY_KINDS.intersection(target["kind"]) for target in facts["targets"]):
         own = {"path": str(package.folder), "default-features": False}
         manifest["dependencies"][facts["name"]] = own

@@ -10,8 +10,8 @@ from ...core.errors import InputError
 from ...toolchain.inspection import the_adapter
 from ...toolchain.node import find_node, npm_install
 from ...toolchain.programs import call, nearest, write_files
-from ...toolchain.templating import TEMPLATES, render, source
-from ..base import Emission, Host, Job, Language, Launch, Link, Tools
+from ...toolchain.templating import TEMPLATES, render, source, sources_in
+from ..base import Emission, Host, Job, Language, Launch, Layout, Link, Tools
 
 _HARNESS = "vector-harness.cjs"
 _MAIN = "vector-main.cjs"
@@ -28,6 +28,18 @@ _REGISTRY = (
 class TypeScript(Language):
     name = "typescript"
     frameworks = tuple(_SUITES)
+    layout = Layout(
+        code=["*.[jt]s", "*.[cm][jt]s", "*.[jt]sx"],
+        manifests=["package.json", "tsconfig*.json"],
+        tool_folders=["node_modules"],
+        search_path="NODE_PATH",
+    )
+
+    def linked_projects(self, tool_folder: Path) -> list[Path]:
+        """Workspaces and `file:` dependencies are links that lead out of node_modules."""
+        entries = (*tool_folder.glob("*"), *tool_folder.glob("@*/*"))
+        targets = [path.resolve() for path in entries if path.is_symlink() and path.is_dir()]
+        return [path for path in targets if "node_modules" not in path.parts]
 
     def locate(self, adapter: Path | None) -> Tools:
         node = find_node()
@@ -46,9 +58,8 @@ class TypeScript(Language):
         npm_install(lock, out, host.env)
 
     def build(self, job: Job) -> Launch:
-        main, _, no_options = write_files(
-            job.out, {**_sources(_MAIN, _HARNESS), "tsconfig.json": "{}\n"}
-        )
+        files = sources_in("typescript/harness", _MAIN, _HARNESS)
+        main, _, no_options = write_files(job.out, {**files, "tsconfig.json": "{}\n"})
         node, loader = job.host.tools["node"], job.support() / "node_modules/tsx/dist/loader.mjs"
         # Left alone, tsx would take the options of whatever folder the command runs in.
         env = {"TSX_TSCONFIG_PATH": nearest(job.main, ["tsconfig.json"]) or no_options}
@@ -69,22 +80,19 @@ class TypeScript(Language):
             module = _compiled(link, the_adapter(sources, _REGISTRY))
         # Short paths start in the main repository's folder, and may leave it.
         path = posixpath.relpath(f"/_/{module}", posixpath.dirname(f"/_/{link.main}"))
-        harness = source(f"typescript/{_HARNESS}")
-        return render("typescript/linked-main.cjs.j2", harness=harness, module=quote(path))
+        harness = source(f"typescript/harness/{_HARNESS}")
+        return render("typescript/harness/linked-main.cjs.j2", harness=harness, module=quote(path))
 
     def support_types(self, package: str | None) -> str:
-        return source(f"typescript/{_TYPES}")
+        return source(f"typescript/harness/{_TYPES}")
 
     def emit(self, emission: Emission) -> dict[str, str]:
         # With this extension, tsc finds the .ts file under each of its ways to resolve modules.
         module = emission.adapter_path or "./vector-adapters.js"
-        suite = render(f"typescript/{_SUITES[emission.framework]}", module=module)
-        files = _sources(_HARNESS, _TYPES, "vector-suite.cjs", "vector-suite.d.cts")
+        suite = render(f"typescript/framework/{_SUITES[emission.framework]}", module=module)
+        files = sources_in("typescript/harness", _HARNESS, _TYPES)
+        files |= sources_in("typescript/framework", "vector-suite.cjs", "vector-suite.d.cts")
         return {"vector-conformance.test.ts": suite, **files}
-
-
-def _sources(*names: str) -> dict[str, str]:
-    return {name: source(f"typescript/{name}") for name in names}
 
 
 def _check_lock(lock: Path) -> None:

@@ -1,12 +1,3 @@
-package main
-
-import (
-	"errors"
-	"fmt"
-	"io"
-	"os"
-)
-
 func main() {
 	if err := serveJudge(); !errors.Is(err, io.EOF) {
 		fmt.Fprintln(os.Stderr, "The harness lost the judge:", err)

@@ -1,19 +1,3 @@
-package main
-
-import (
-	"bufio"
-	"encoding/json"
-	"errors"
-	"fmt"
-	"io"
-	"reflect"
-	"runtime"
-	"strconv"
-	"strings"
-	"sync"
-	"time"
-)
-
 type vectorRegistry struct {
 	adapters     map[string]vectorAdapter
 	waivers      map[string]string

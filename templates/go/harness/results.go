@@ -1,17 +1,3 @@
-package main
-
-import (
-	"bytes"
-	"encoding"
-	"encoding/json"
-	"fmt"
-	"math"
-	"reflect"
-	"strconv"
-	"strings"
-	"unicode/utf8"
-)
-
 // vectorAppend appends a value's usual JSON form. It panics if that would lose a part of it.
 func vectorAppend(text []byte, value any) []byte {
 	buffer := bytes.NewBuffer(text)

@@ -1,12 +1,3 @@
-package main
-
-import (
-	"encoding/json"
-	"fmt"
-	"strconv"
-	"strings"
-)
-
 // vectorParser reads the judge's JSON, which is valid and has no spaces. encoding/json would
 // take most of a run's time, and would need a second pass to keep large integers exact.
 type vectorParser struct {
