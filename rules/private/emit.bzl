@@ -52,6 +52,7 @@ def _vector_emit_impl(ctx):
             "sources": [file.short_path for file in sources],
             "target": {
                 "adapter_path": ctx.attr.adapter_path or None,
+                "declared": [file.path for file in ctx.files.adapter_srcs],
                 "framework": ctx.attr.framework or None,
                 "package": ctx.attr.package or None,
             },

@@ -98,7 +98,7 @@ class Emission:
     framework: str
     adapter_path: str | None = None
     package: str | None = None
-    declared: Sequence[Path] | None = None
+    declared: Sequence[str] | None = None
 
 
 @dataclass(frozen=True)

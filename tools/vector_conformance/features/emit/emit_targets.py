@@ -13,14 +13,20 @@ Target = tuple[Language, Emission]
 
 
 def target(
-    name: str, out: Path, framework: str | None, adapter_path: str | None, package: str | None
+    name: str,
+    out: Path,
+    framework: str | None,
+    adapter_path: str | None,
+    package: str | None,
+    declared: list[str] | None = None,
 ) -> Target:
     """Returns one target. Raises InputError."""
     language = languages.load(name)
     if framework and framework not in language.frameworks:
         choices = " or ".join(language.frameworks)
         raise InputError(f"There is no framework {quote(framework)} for {name}. Use {choices}.")
-    return language, Emission(out, framework or language.frameworks[0], adapter_path, package)
+    framework = framework or language.frameworks[0]
+    return language, Emission(out, framework, adapter_path, package, declared)
 
 
 def from_config(path: Path) -> list[Target]:

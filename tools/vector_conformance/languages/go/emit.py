@@ -69,7 +69,7 @@ def _adapter(out: Path, emission: Emission) -> tuple[str, Path]:
 def _other_modules(emission: Emission, go_mod: Path) -> list[Path]:
     """Under Bazel, `emit` has no go command, and every declared module counts."""
     if emission.declared is not None:
-        return [path.absolute() for path in emission.declared if path.name == "go.mod"]
+        return [Path(path).absolute() for path in emission.declared if Path(path).name == "go.mod"]
     if not (go := shutil.which("go")):
         return []
     manifests = filter(None, [go_mod, nearest(go_mod, ["go.work"])])
