@@ -61,10 +61,10 @@ pub struct Registry {
 }
 
 impl Registry {
-    pub fn new(
+    pub fn new<Probe: Fn(&Context) -> bool + 'static>(
         adapters: impl IntoIterator<Item = (impl Into<String>, Adapter)>,
         waivers: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
-        capabilities: impl IntoIterator<Item = (impl Into<String>, impl Fn(&Context) -> bool + 'static)>,
+        capabilities: impl IntoIterator<Item = (impl Into<String>, Probe)>,
         doubles: Value,
     ) -> Self {
         Self {
@@ -302,7 +302,8 @@ fn describe(error: VectorError) -> (Value, String) {
         return (payload, format!("\"detail\":{},", json!(message)));
     }
     let mut detail = vec![format!("{class}: {message}")];
-    if class == std::any::type_name::<tokio::task::JoinError>() && message.contains("panicked") {
+    let join_error = std::any::type_name::<tokio::task::JoinError>();
+    if class == join_error && message.contains("panicked") {
         detail.extend(background::take_strays());
     }
     let raised = json!([{"class": class, "message": message}]);
@@ -313,7 +314,8 @@ fn describe(error: VectorError) -> (Value, String) {
 
 /// Serves the judge that started this process.
 pub fn main(registry: fn() -> Registry) -> io::Result<()> {
-    let pipe = |name| std::env::var_os(name).ok_or(io::Error::other(format!("{name} is not set")));
+    let unset = |name| io::Error::other(format!("{name} is not set"));
+    let pipe = |name| std::env::var_os(name).ok_or(unset(name));
     let requests = File::open(pipe("VECTOR_CONFORMANCE_REQUESTS")?)?;
     let answers = File::create(pipe("VECTOR_CONFORMANCE_ANSWERS")?)?;
     let judge = Judge::new(Box::new(requests), Box::new(answers));

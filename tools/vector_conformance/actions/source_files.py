@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
 from .. import languages
 from ..core.plan import Library, read_library
@@ -22,7 +23,7 @@ def support_types(language: str, package: str | None, out: Path) -> None:
 
 
 def emit(
-    target: dict[str, str | None],
+    target: dict[str, Any],
     language: str,
     folder: Path,
     files: dict[str, str],
