@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from decimal import Decimal
 from typing import Any, Union
 
@@ -46,6 +46,15 @@ def members(value: Json) -> Iterator[tuple[Any, Json]]:
     if isinstance(value, dict):
         return iter(value.items())
     return enumerate(value if isinstance(value, list) else ())
+
+
+def with_numbers(value: Json, change: Callable[[float], float]) -> Json:
+    """Returns a copy in which each number has been changed."""
+    if isinstance(value, dict):
+        return {key: with_numbers(member, change) for key, member in value.items()}
+    if isinstance(value, list):
+        return [with_numbers(member, change) for member in value]
+    return change(value) if is_number(value) else value
 
 
 def is_number(value: Json) -> bool:

@@ -26,7 +26,7 @@ _SLACK_SECONDS = 0.1
 _Event = dict[str, Any]
 
 
-class Series(NamedTuple):
+class Run(NamedTuple):
     """One run of a suite or of a shard: Bazel's status, and its results file or archive."""
 
     status: str
@@ -37,7 +37,7 @@ class Suite(NamedTuple):
     """What became of one suite. `broken` says why it has not all of its results."""
 
     label: str
-    runs: list[Series]
+    runs: list[Run]
     broken: str = ""
 
 
@@ -124,7 +124,7 @@ def _suite(path: Path, label: str, target: _Target, ended: float) -> Suite:
         return Suite(label, [], target.failure or _NOT_RUN)
     last = [attempts[max(attempts)] for _, attempts in sorted(target.attempts.items())]
     runs = [
-        Series(result.get("status", "NO_STATUS"), next(_outputs(path, result, ended), None))
+        Run(result.get("status", "NO_STATUS"), next(_outputs(path, result, ended), None))
         for result in last
     ]
     status = (target.summary or {}).get("overallStatus", "NO_STATUS")

@@ -15,7 +15,7 @@ from ...core.errors import GREEN, RED, HarnessLostError, HarnessStartError, Inpu
 from ...core.plan import Plan, assemble, read_library
 from ...core.text import one_line
 from ...core.values import decode, encode
-from ..harness.protocol import Conversation, timed_out
+from ..harness.protocol import Channel, Conversation, timed_out
 from ..output import console
 from ..suite import Settings, open_judge, secrets_of
 from ..verdict.verdicts import FAIL, PASS, Judge
@@ -34,14 +34,11 @@ class EmittedSuite(TypedDict):
     vector_timeout: float
 
 
-class _Parent:
+class _Parent(Channel):
     """The test process. The judge cannot interrupt it, so a late answer fails when it comes."""
 
     def __init__(self, timeout: float) -> None:
         self._timeout = timeout
-
-    def start(self) -> None:
-        pass
 
     def send(self, line: bytes, deadline: float = 0.0) -> None:
         sys.stdout.buffer.write(line + b"\n")
@@ -54,18 +51,6 @@ class _Parent:
         if time.monotonic() > deadline and "seq" in (message := json.loads(line)):
             return encode({"seq": message["seq"], "fault": timed_out(self._timeout)})
         return line
-
-    def unread(self) -> list[bytes]:
-        return []
-
-    def output(self, turn: int) -> str:
-        return ""
-
-    def finish(self) -> None:
-        pass
-
-    def stop(self) -> None:
-        pass
 
 
 def main(_command: str) -> int:

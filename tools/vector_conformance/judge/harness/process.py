@@ -15,6 +15,7 @@ from collections.abc import Mapping, Sequence
 from ...core.errors import HarnessLostError
 from .capture import Capture
 from .children import ending, running
+from .protocol import Channel
 
 _POLL_SECONDS = 0.02
 _GATHER_SECONDS = 0.001
@@ -22,7 +23,7 @@ _EXIT_SECONDS = 5.0
 _PIPE_BYTES = 1 << 20
 
 
-class HarnessProcess:
+class HarnessProcess(Channel):
     """Talks to a child over two named pipes, which outlive any wrapper script around it.
 
     The judge opens both ends of each pipe, so that no open ever blocks. It therefore learns of

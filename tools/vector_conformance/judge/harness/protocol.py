@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import time
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from ...core import references
 from ...core.errors import HarnessLostError, HarnessStartError
@@ -25,7 +25,7 @@ _MOST_STRAYS = 10
 _OUTPUT_CHARACTERS = 4000
 
 
-class Channel(Protocol):
+class Channel:
     """A way to exchange lines with a harness. Deadlines are on the monotonic clock."""
 
     def start(self) -> None:
@@ -33,15 +33,19 @@ class Channel(Protocol):
 
     def send(self, line: bytes, deadline: float) -> None:
         """Writes one line."""
+        raise NotImplementedError
 
     def receive(self, deadline: float, awaited: int = 1) -> bytes:
         """Reads one line."""
+        raise NotImplementedError
 
     def unread(self) -> list[bytes]:
         """Takes the lines that have come, and waits for none."""
+        return []
 
     def output(self, turn: int) -> str:
         """Returns what the adapter printed in one turn."""
+        return ""
 
     def finish(self) -> None:
         """Lets the harness end by itself."""

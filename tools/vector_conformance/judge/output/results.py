@@ -7,7 +7,7 @@ import json
 from typing import NamedTuple
 
 from ...core.masking import Secrets
-from ...core.values import Json, decimal_of, encode
+from ...core.values import Json, decimal_of, encode, with_numbers
 from ..suite import Outcome, Settings
 from ..verdict.answers import observation
 from ..verdict.verdicts import STALE, Result
@@ -50,18 +50,15 @@ def _entry(result: Result, secrets: Secrets) -> dict[str, Json]:
         entry["stale"] = True
     observed = observation(result.answer, result.vector.operation.sync)
     if observed is not None:
-        text = secrets.mask(json.dumps(_canonical(observed), ensure_ascii=False, sort_keys=True))
+        observed = with_numbers(observed, _canonical)
+        text = secrets.mask(json.dumps(observed, ensure_ascii=False, sort_keys=True))
         entry["observed"] = text if len(text) <= _SHOWN_CHARACTERS else _abridged(text)
     return entry
 
 
-def _canonical(value: Json) -> Json:
-    """Spells equal answers alike, whichever language gave them."""
-    if isinstance(value, dict):
-        return {key: _canonical(member) for key, member in value.items()}
-    if isinstance(value, list):
-        return [_canonical(member) for member in value]
-    return int(decimal_of(value)) if isinstance(value, float) and value.is_integer() else value
+def _canonical(number: float) -> float:
+    """Spells equal numbers alike, whichever language gave them."""
+    return int(decimal_of(number)) if isinstance(number, float) and number.is_integer() else number
 
 
 def _abridged(text: str) -> str:

@@ -11,7 +11,7 @@ from google.protobuf.descriptor import FieldDescriptor as Field
 from google.protobuf.message_factory import GetMessageClass
 
 from ...core.text import did_you_mean
-from ...core.values import Json, double_of, is_number, members
+from ...core.values import Json, double_of, is_number, with_numbers
 
 _LARGEST_EXACT = 2**53
 _REAL = re.compile(r"-?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]{1,9})?")
@@ -145,11 +145,4 @@ def free_form(message: Descriptor, value: Json) -> Json:
     kind, wanted = FREE_FORM[message.full_name]
     if not isinstance(value, kind):
         raise MisfitError(wanted)
-    return _with_doubles(value)
-
-
-def _with_doubles(value: Json) -> Json:
-    if isinstance(value, dict | list):
-        converted = {key: _with_doubles(member) for key, member in members(value)}
-        return converted if isinstance(value, dict) else list(converted.values())
-    return double_of(value) if type(value) is int and abs(value) > _LARGEST_EXACT else value
+    return with_numbers(value, lambda n: double_of(n) if abs(n) > _LARGEST_EXACT else n)

@@ -15,8 +15,8 @@ from ...core.values import (
     double_of,
     encode,
     flaws,
-    members,
     portable_input,
+    with_numbers,
 )
 from ...judge.verdict.matchers import compile_match
 from . import keys, models
@@ -133,14 +133,11 @@ def _careful_texts(
     if any(flaw.cause == TOO_DEEP for flaw in unsound):
         return None
     input_ = portable_input(whole.get("input"), found, ("input",))
-    return encode(whole.get(outcome)), encode(input_), encode(_rounded(whole))
+    return encode(whole.get(outcome)), encode(input_), encode(with_numbers(whole, _rounded))
 
 
-def _rounded(value: Json) -> Json:
-    """Returns the copy for `context.vector`, in which an integer past 64 bits is a double."""
-    if isinstance(value, dict | list):
-        rounded = {key: _rounded(member) for key, member in members(value)}
-        return rounded if isinstance(value, dict) else list(rounded.values())
-    if type(value) is int and not -(2**63) <= value < 2**64:
-        return max(-sys.float_info.max, min(double_of(value), sys.float_info.max))
-    return value
+def _rounded(number: float) -> float:
+    """In the copy for `context.vector`, an integer past 64 bits is a double."""
+    if -(2**63) <= number < 2**64:
+        return number
+    return max(-sys.float_info.max, min(double_of(number), sys.float_info.max))
