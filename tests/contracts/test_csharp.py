@@ -60,7 +60,7 @@ def compiled(folder, *options):
     sdk = Sdk.of(Host(LANGUAGE.locate(None), dict(os.environ)))
     support = {"Support.cs": LANGUAGE.support_types(None)}
     write(folder, {**support, "Use.runtimeconfig.json": sdk.runtime_config()})
-    sources = [*folder.glob("*.cs"), CHECKOUT / "templates/csharp/ImplicitUsings.cs"]
+    sources = [*folder.glob("*.cs"), CHECKOUT / "templates/csharp/harness/ImplicitUsings.cs"]
     strict = ["-langversion:12", "-warnaserror", "-warn:9999", f"-doc:{folder / 'Use.xml'}"]
     sdk.compile(folder / "Use.dll", sources, *strict, *options, root=folder)
     return [sdk.host.tools["dotnet"], folder / "Use.dll"]

@@ -1,11 +1,11 @@
 """`run` on a C# adapter that lies in a project."""
 
-import json
 import os
 
 from support import write
 from support.command import command, run, vector_file
-from vector_conformance.languages.csharp.project import state_of
+from vector_conformance.languages.csharp.project import files_read
+from vector_conformance.toolchain.freshness import fingerprint
 
 FILES = {
     "nuget.config": "<configuration><packageSources><clear /></packageSources></configuration>",
@@ -68,7 +68,7 @@ def test_the_adapter_is_built_with_its_project_and_again_only_after_an_edit(tmp_
     judge(1).ok()
     assert set(root.rglob("*")) == before
 
-    (record,) = cache.rglob("project.json")
+    (record,) = cache.rglob("inputs.stamp")
     built = record.stat().st_mtime_ns
     assert len(judge(2).ok().results) == 2
     assert record.stat().st_mtime_ns == built
@@ -79,11 +79,13 @@ def test_the_adapter_is_built_with_its_project_and_again_only_after_an_edit(tmp_
     os.utime(source, ns=(status.st_atime_ns, status.st_mtime_ns))
     assert "observed: 7" in judge(1).reason("C.op:#1")
 
-    inputs = json.loads(record.read_text())["inputs"]
+    def state():
+        return [fingerprint(path) for path in files_read(record.with_name("project"), [vectors])]
+
     for name in (*EDITS, *NEW_FILES):
-        state = state_of(inputs)
-        write(root, {name: "changed"})
-        assert state_of(inputs) != state, name
+        before = state()
+        write(root, {name: '{"expected": "what only looks like a vector file"}'})
+        assert state() != before, name
 
 
 def test_two_projects_in_one_folder_are_refused(tmp_path):

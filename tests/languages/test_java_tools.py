@@ -2,13 +2,13 @@
 
 import os
 import shlex
-import shutil
 
 import pytest
 
 from support import probes, write
 from support.command import call, command, judged, run, vector_file
-from support.java import JAVA, class_path, jar, junit
+from support.java import ADAPTER, JAVA, adapter_text, class_path, expecting, jar, junit
+from vector_conformance.languages import harnesses
 from vector_conformance.languages.base import Link
 
 SUITE = "src/test/java/probe"
@@ -164,16 +164,50 @@ def test_a_maven_project_serves_run_and_surefire(tmp_path):
         skip = {"name": "any", "input": 0, "expectedError": 0, "match": {"": "any"}}
         return vector_file(project, "C", op=[{"input": 0, "expected": value}], skip=[skip])
 
+    theirs = write(project, {"target/classes/theirs.txt": "kept"}) / "target"
     run("java", main, vectors(1)).ok()
     source = tmp_path / "code/core/Core.java"
     source.write_text(core % 2)
     os.utime(source, (0, 0))
     run("java", main, vectors(2)).ok()
 
-    shutil.rmtree(project / "target")
+    assert [path.name for path in theirs.rglob("*")] == ["classes", "theirs.txt"]
+    assert not (tmp_path / "core/target").exists()
     emit(project, vectors(2))
-    run("java", main, vectors(2)).ok()
-    assert not (project / "target").exists(), "Maven ran again"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("vector_conformance.languages.java.maven.call", None)
+        assert harnesses.build(JAVA, main)
 
     done = call("mvn", "--batch-mode", "test", cwd=tmp_path).ok()
     assert "Tests run: 3, Failures: 0, Errors: 0, Skipped: 1" in done.output
+
+
+def test_maven_says_where_a_projects_classes_and_inputs_are(tmp_path):
+    """A test jar, a build folder and resources of its own, below a pom that does not list it."""
+    test_jar = dependencies("t:core:1:test").replace("<scope>", "<type>test-jar</type><scope>")
+    copies = """<executions><execution>
+        <phase>process-resources</phase><goals><goal>copy-resources</goal></goals>
+        <configuration>
+          <outputDirectory>${project.build.outputDirectory}/copied</outputDirectory>
+          <resources><resource><directory>../texts</directory></resource></resources>
+        </configuration></execution></executions>"""
+    app = pom("app", test_jar, "<directory>${project.basedir}/build</directory>")
+    modules = "<modules><module>core</module><!-- <module>x</module> --><module>app</module>"
+    text = 'VectorAdapters.class.getResource("/copied/a.txt") != null'
+    files = {
+        "pom.xml": pom("all", f"<packaging>pom</packaging>{modules}</modules>"),
+        "core/pom.xml": pom("core", ""),
+        "core/src/test/java/Fix.java": "package t; public class Fix { public static int n = 1; }",
+        "app/pom.xml": app.replace("3.3.1</version>", f"3.3.1</version>{copies}"),
+        "texts/a.txt": "",
+        f"app/src/test/java/{ADAPTER}": adapter_text(f"List.of(t.Fix.n, {text})"),
+    }
+    write(tmp_path, {"pom.xml": pom("unrelated", "")})
+    root = write(tmp_path / "a b", files)
+    main = root / "app/src/test/java" / ADAPTER
+    before = set(root.rglob("*"))
+    run("java", main, expecting(tmp_path, [1, True])).ok()
+    assert set(root.rglob("*")) == before
+
+    (root / "texts/a.txt").unlink()
+    run("java", main, expecting(tmp_path, [1, False])).ok()

@@ -10,7 +10,7 @@ from vector_conformance.languages.csharp.sdk import Sdk
 from . import CHECKOUT, TESTDATA, probes
 from .command import call, command
 
-IMPLICIT_USINGS = CHECKOUT / "templates/csharp/ImplicitUsings.cs"
+IMPLICIT_USINGS = CHECKOUT / "templates/csharp/harness/ImplicitUsings.cs"
 STAND_IN = TESTDATA / "xunit_stand_in/Xunit.cs"
 # The oldest language of a supported SDK, and every warning.
 STRICT = ("-langversion:12", "-warnaserror", "-warn:9999")

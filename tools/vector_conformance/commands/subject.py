@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -78,7 +79,8 @@ class Subject:
                 return HarnessProcess(_words(self.harness or ""))
             try:
                 language = languages.load(self.language)
-                return harnesses.build(language, self.adapter, self.adapter_path)
+                vectors = [Path(name).resolve() for name in self.sources]
+                return harnesses.build(language, self.adapter, self.adapter_path, vectors=vectors)
             except BuildError as error:
                 raise HarnessStartError(f"The harness did not build. {error}") from None
 

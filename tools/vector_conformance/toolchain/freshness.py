@@ -5,7 +5,7 @@ import json
 import os
 import re
 import time
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from . import cache
@@ -79,14 +79,12 @@ def fingerprint(path: Path | str) -> str:
     return f"{path} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
 
 
-def files_under(top: Path, left_out: Collection[str | Path] = ()) -> Iterator[Path]:
-    """Yields a file, or those of a folder that are not hidden. `left_out` has names and paths."""
+def files_under(top: Path, is_left_out: Callable[[Path], bool] | None = None) -> Iterator[Path]:
+    """Yields a file, or those of a folder. The cache folder is never among them."""
     if not top.is_dir():
         yield top
-        return
-    for name in sorted(os.listdir(top)):
-        path = top / name
-        leads_back = path.is_symlink() and top.resolve().is_relative_to(os.path.realpath(path))
-        is_left_out = name in left_out or path in left_out or path == cache.root()
-        if not (name.startswith(".") or is_left_out or leads_back):
-            yield from files_under(path, left_out)
+    elif top != cache.root():
+        for path in sorted(top.iterdir()):
+            leads_back = path.is_symlink() and top.resolve().is_relative_to(os.path.realpath(path))
+            if not (leads_back or (is_left_out and is_left_out(path))):
+                yield from files_under(path, is_left_out)

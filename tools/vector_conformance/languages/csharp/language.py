@@ -6,17 +6,16 @@ import tempfile
 from pathlib import Path
 
 from ...core.errors import InputError
-from ...toolchain import cache
 from ...toolchain.inspection import the_adapter
 from ...toolchain.programs import BuildError, call, which, write_files
-from ...toolchain.templating import TEMPLATES, source
-from ..base import Emission, Host, Job, Language, Launch, Link, Tools
-from . import project as csharp_project
-from . import sources as csharp_sources
+from ...toolchain.templating import source
+from ..base import Emission, Host, Job, Language, Launch, Layout, Link, Tools
+from . import sources
+from .project import build_project, project_of
 from .sdk import HOW_TO_GET, QUICK_START, Sdk
-from .sources import HARNESS, REGISTRY, SUPPORT, TESTS, checked, namespace_of
+from .sources import HARNESS, MAIN, REGISTRY, SUPPORT, TESTS, checked, namespace_of
 
-_SHARED, _PROGRAM, _MAIN = "VectorHarness.dll", "VectorMain.dll", "VectorMain.cs"
+_SHARED, _PROGRAM = "VectorHarness.dll", "VectorMain.dll"
 # Hot code is optimized after 10 ms (in hexadecimal), where the default waits for 100.
 _ENV = {**QUICK_START, "DOTNET_TC_CallCountingDelayMs": "A"}
 
@@ -24,6 +23,12 @@ _ENV = {**QUICK_START, "DOTNET_TC_CallCountingDelayMs": "A"}
 class CSharp(Language):
     name = "csharp"
     frameworks = ("xunit",)
+    layout = Layout(
+        code=["*.cs"],
+        manifests=["*.csproj", "*.sln", "*.slnx"],
+        build_folders={"obj": ["*.csproj"], "bin": ["*.csproj"]},
+    )
+    package_option = "root-namespace"
 
     def locate(self, adapter: Path | None) -> Tools:
         dotnet = which("dotnet", HOW_TO_GET)
@@ -39,25 +44,20 @@ class CSharp(Language):
         return f".NET SDK {sdk.folder.name}, pack {sdk.pack.name}, runtimes {' '.join(versions)}"
 
     def prepare(self, host: Host, support: Path, out: Path) -> None:
-        files = {**_shared_sources(), "Shared.cs": source("csharp/Shared.cs")}
+        files = {**sources.shared(), "Shared.cs": source("csharp/harness/Shared.cs")}
         with tempfile.TemporaryDirectory() as scratch:
-            sources = write_files(Path(scratch), files)
-            Sdk.of(host).compile(out / _SHARED, sources, "-target:library", root=Path(scratch))
+            paths = write_files(Path(scratch), files)
+            Sdk.of(host).compile(out / _SHARED, paths, "-target:library", root=Path(scratch))
 
     def build(self, job: Job) -> Launch:
         namespace = checked(job.adapter_path) if job.adapter_path else namespace_of(job.main)
         if namespace is None:
             raise BuildError(f"{job.main} declares no class VectorAdapters.")
-        project = None if job.declared else csharp_project.project_of(job.main)
+        project = None if job.declared else project_of(job.main)
         if project is None:
             program = _build_alone(job, namespace)
         else:
-            program = csharp_project.build(
-                job,
-                project,
-                key=cache.digest(namespace, self.identity(job.host), TEMPLATES / self.name),
-                sources=lambda: {**_shared_sources(), _MAIN: csharp_sources.main(namespace)},
-            )
+            program = build_project(job, project, namespace, self.identity(job.host))
         env = {name: value for name, value in _ENV.items() if name not in job.host.env}
         return Launch([job.host.tools["dotnet"], program], dict(env))
 
@@ -72,23 +72,21 @@ class CSharp(Language):
         is_own = any(namespace_of(path) == namespace for path in link.srcs.values())
         built = [Path(path).stem for path in link.outputs if path.endswith(".dll")]
         assembly = built[0] if is_own and built else ""
-        return csharp_sources.harness(namespace, front="Main", adapter=namespace, assembly=assembly)
+        return sources.harness(
+            namespace, front="harness/Main", adapter=namespace, assembly=assembly
+        )
 
     def support_types(self, package: str | None) -> str:
-        return csharp_sources.support(checked(package) if package else "")
+        return sources.support(checked(package) if package else "")
 
     def emit(self, emission: Emission) -> dict[str, str]:
         package = checked(emission.package) if emission.package else ""
         namespace = checked(emission.adapter_path or f"{package}.Conformance".lstrip("."))
         return {
-            SUPPORT: csharp_sources.support(namespace),
-            HARNESS: csharp_sources.harness(namespace, front="Judge"),
-            TESTS: csharp_sources.tests(package or namespace, namespace),
+            SUPPORT: sources.support(namespace),
+            HARNESS: sources.harness(namespace, front="framework/Judge"),
+            TESTS: sources.tests(package or namespace, namespace),
         }
-
-
-def _shared_sources() -> dict[str, str]:
-    return {SUPPORT: csharp_sources.support(), HARNESS: csharp_sources.harness()}
 
 
 def _build_alone(job: Job, namespace: str) -> Path:
@@ -103,12 +101,12 @@ def _build_alone(job: Job, namespace: str) -> Path:
 
     def compile_() -> None:
         files = {
-            _MAIN: csharp_sources.main(namespace),
-            "ImplicitUsings.cs": source("csharp/ImplicitUsings.cs"),
+            MAIN: sources.main(namespace),
+            "ImplicitUsings.cs": source("csharp/harness/ImplicitUsings.cs"),
         }
-        sources = [*own, *write_files(job.out, files)]
+        paths = [*own, *write_files(job.out, files)]
         options = ["-main:VectorConformance.VectorMain", f'-reference:"{shared}"']
-        sdk.compile(job.out / _PROGRAM, sources, *options, root=root)
+        sdk.compile(job.out / _PROGRAM, paths, *options, root=root)
         shutil.copyfile(shared, job.out / _SHARED)
         write_files(job.out, {"VectorMain.runtimeconfig.json": sdk.runtime_config()})
 

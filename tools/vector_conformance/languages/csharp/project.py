@@ -4,37 +4,28 @@ MSBuild takes seconds to find that nothing has changed. So each build lists what
 MSBuild is called again only when one of those files, or a folder that could add one, differs.
 """
 
-import json
 import os
 import re
 import shutil
 import zipfile
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from pathlib import Path
-from typing import TypedDict
 
 from ...core.errors import InputError
-from ...toolchain import cache
+from ...toolchain.freshness import files_under
 from ...toolchain.programs import BuildError, call, write_files
 from ...toolchain.templating import source
 from ..base import Job
+from . import sources
 from .sdk import BUILD_ENV
 
+_TARGETS = "VectorMain.targets"
 _FOUND_ABOVE = (
     *("Directory.Build.props", "Directory.Build.targets", "Directory.Build.rsp"),
     *("Directory.Packages.props", "global.json", "nuget.config", "NuGet.config", "NuGet.Config"),
 )
 _SPECIAL = re.compile(r"""[%$@'";,?*]""")
 _NOT_INPUTS = {"bin", "obj", "node_modules", "vector_judge"}
-_VECTOR_SUFFIXES = (".json", ".yaml", ".yml", ".tsp")
-_VECTOR_KEY = re.compile(rb"""\bexpected(Error)?["']?\s*:""")
-
-
-class Inputs(TypedDict):
-    """The files that a build read, and the folders in which a new one would count."""
-
-    files: list[str]
-    folders: list[str]
 
 
 def project_of(adapter: Path) -> Path | None:
@@ -49,23 +40,14 @@ def project_of(adapter: Path) -> Path | None:
     return None
 
 
-def build(job: Job, project: Path, key: str, sources: Callable[[], Mapping[str, str]]) -> Path:
-    """Returns the program. `key` changes whenever `sources` do. Raises BuildError."""
-    work, record = job.out.resolve() / "project", job.out / "project.json"
-    key = cache.digest(key, str(project))
-    last = json.loads(record.read_bytes()) if record.exists() else None
-    if not last or last["digest"] != cache.digest(key, repr(state_of(last["inputs"]))):
-        record.unlink(missing_ok=True)
-        shutil.rmtree(work, ignore_errors=True)
-        files = {**sources(), "VectorMain.targets": source("csharp/VectorMain.targets")}
-        targets = write_files(work, files)[-1]
-        _msbuild(job, project, targets)
-        inputs = _inputs(work)
-        state = state_of(inputs)
-        # A file that changed while MSBuild ran may have been read before the change.
-        if all(changed < targets.stat().st_ctime_ns for _, changed, _ in state):
-            digest = cache.digest(key, repr(state))
-            record.write_text(json.dumps({"inputs": inputs, "digest": digest}))
+def build_project(job: Job, project: Path, namespace: str, sdk: str) -> Path:
+    """Returns the program. `sdk` names the versions of the tools. Raises BuildError."""
+    work = job.out.resolve() / "project"
+    job.unless_fresh(
+        [namespace, sdk, str(project)],
+        lambda: _msbuild(job, project, namespace, work),
+        lambda: files_read(work, job.vectors),
+    )
     if not (work / "program.txt").exists():
         raise BuildError(f"{project} does not use Microsoft.NET.Sdk, or compiles nothing.")
     compiled = (work / "sources.txt").read_text(encoding="utf-8").splitlines()
@@ -75,8 +57,10 @@ def build(job: Job, project: Path, key: str, sources: Callable[[], Mapping[str, 
     return Path((work / "program.txt").read_text(encoding="utf-8").strip())
 
 
-def _msbuild(job: Job, project: Path, targets: Path) -> None:
-    work = targets.parent
+def _msbuild(job: Job, project: Path, namespace: str, work: Path) -> None:
+    shutil.rmtree(work, ignore_errors=True)
+    write_files(work, {**sources.shared(), sources.MAIN: sources.main(namespace)})
+    (targets,) = write_files(work, {_TARGETS: source(f"csharp/harness/{_TARGETS}")})
     command: list[str | Path] = [
         *(job.host.tools["dotnet"], "build", project, "--disable-build-servers"),
         # MSBuild trusts the times of files, which a restored backup defeats.
@@ -99,53 +83,24 @@ def _msbuild(job: Job, project: Path, targets: Path) -> None:
         (work / "build.binlog").unlink(missing_ok=True)  # It holds the values of variables.
 
 
-def _inputs(work: Path) -> Inputs:
-    """Returns what a build read, leaving out what it wrote itself."""
-    with zipfile.ZipFile(work / "build.ProjectImports.zip") as imports:
-        files = {name.replace("\\", "/") for name in imports.namelist()}
-    folders = set()
+def files_read(work: Path, vectors: Collection[Path]) -> Iterator[Path]:
+    """Yields what the last build listed, and what lies in its projects' and sources' folders.
+
+    Any file there may feed a custom build step, except for the run's own vectors.
+    """
+
+    def is_left_out(path: Path) -> bool:
+        return path.name.startswith(".") or path.name in _NOT_INPUTS or path in vectors
+
+    paths: set[Path] = set()
+    for archive in work.glob("build.ProjectImports.zip"):
+        with zipfile.ZipFile(archive) as imports:
+            paths.update(Path(name.replace("\\", "/")) for name in imports.namelist())
     for listing in work.glob("inputs/*.txt"):
-        for line in listing.read_text(encoding="utf-8").splitlines():
-            kind, _, path = line.partition(" ")
-            if kind == "file":
-                files.add(path)
-            elif kind == "source":
-                path, _, below_wildcard = path.rpartition("|")
-                folders.add(Path(path).parents[len(Path(below_wildcard).parts)])
-            else:
-                folders.add(Path(path).parent)
-                files.update(str(up / name) for up in Path(path).parents for name in _FOUND_ABOVE)
-    outermost = [path for path in folders if folders.isdisjoint(path.parents)]
-    return {
-        "files": sorted(path for path in files if not path.startswith(f"{work}/")),
-        "folders": sorted(str(path) for path in outermost if not path.is_relative_to(work)),
-    }
-
-
-def state_of(inputs: Inputs) -> list[tuple[str, int, int]]:
-    """Returns each file's path, time and size. No tool can set this time back."""
-    found = [path for folder in inputs["folders"] for path in _possible_inputs(folder)]
-    present = [path for path in (*inputs["files"], *sorted(found)) if os.path.exists(path)]
-    return [(path, (status := os.stat(path)).st_ctime_ns, status.st_size) for path in present]
-
-
-def _possible_inputs(top: str) -> Iterator[str]:
-    """Any file may feed a custom build step, except for vectors, whose edits compile nothing."""
-    for folder, subfolders, names in os.walk(top, followlinks=True):
-        subfolders[:] = [name for name in subfolders if _is_visible(folder, name)]
-        for path in (os.path.join(folder, name) for name in names if not name.startswith(".")):
-            if not (path.endswith(_VECTOR_SUFFIXES) and _holds_vectors(path)):
-                yield path
-
-
-def _is_visible(folder: str, name: str) -> bool:
-    path = Path(folder, name)
-    leads_back = path.is_symlink() and Path(folder).resolve().is_relative_to(path.resolve())
-    return not (name.startswith(".") or name in _NOT_INPUTS or leads_back or path == cache.root())
-
-
-def _holds_vectors(path: str) -> bool:
-    if not os.path.isfile(path):
-        return False
-    with open(path, "rb") as stream:
-        return bool(_VECTOR_KEY.search(stream.read(1 << 16)))
+        lines = listing.read_text(encoding="utf-8").splitlines()
+        project, *read = (Path(os.path.normpath(line)) for line in lines)
+        paths.update([project, *read], (up / n for up in project.parents for n in _FOUND_ABOVE))
+    for path in sorted(paths):
+        is_walked = path.is_dir() and not paths.isdisjoint(path.parents)
+        if not (is_walked or path.is_relative_to(work)):
+            yield from files_under(path, is_left_out)

@@ -1,6 +1,5 @@
 """C#: the parts of a .NET SDK, and its compiler called with no project."""
 
-import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from pathlib import Path
 from ...core.errors import InputError
 from ...toolchain.inspection import text_of
 from ...toolchain.programs import call
+from ...toolchain.templating import render
 from ..base import Host
 
 HOW_TO_GET = "Install the .NET SDK, version 8 or later."
@@ -71,11 +71,7 @@ class Sdk:
 
     def runtime_config(self) -> str:
         """Returns a program's runtimeconfig.json. Globalization stays as in production."""
-        options = {
-            "framework": {"name": "Microsoft.NETCore.App", "version": f"{self.major}.0.0"},
-            "configProperties": {"System.GC.Concurrent": False, "System.Runtime.TieredPGO": False},
-        }
-        return json.dumps({"runtimeOptions": options}, indent=2) + "\n"
+        return render("csharp/harness/runtimeconfig.json.j2", major=self.major)
 
 
 def _newest(root: Path, pattern: str) -> Path:

@@ -9,6 +9,7 @@ from ...toolchain.inspection import code_of
 from ...toolchain.templating import render, source
 
 SUPPORT, HARNESS, TESTS = "VectorSupport.cs", "VectorHarness.cs", "VectorConformanceTests.cs"
+MAIN = "VectorMain.cs"
 REGISTRY = r"\bclass\s+VectorAdapters\b"
 
 _CORE = ("Harness", "Registry", "Errors", "Strays", "JsonText", "Objects")
@@ -38,7 +39,7 @@ def namespace_of(adapter: Path) -> str | None:
 
 def support(namespace: str = "") -> str:
     """Returns the support types. In the global namespace, every adapter sees them."""
-    return _file(["VectorSupport"], namespace=namespace)
+    return _file(["harness/VectorSupport"], namespace=namespace)
 
 
 def harness(
@@ -48,18 +49,25 @@ def harness(
 
     With `assembly`, the front takes the adapter's class from there and nowhere else.
     """
-    parts = [*_CORE, *([front] if front else [])]
+    parts = [f"harness/{name}" for name in _CORE] + ([front] if front else [])
     return _file(parts, assembly=assembly, **_names(home, adapter))
+
+
+def shared() -> dict[str, str]:
+    """Returns the files that are the same for every adapter."""
+    return {SUPPORT: support(), HARNESS: harness()}
 
 
 def main(adapter: str) -> str:
     """Returns an entry point for the core that `harness()` returns."""
-    return _file(["Main"], assembly="", **_names("", adapter))
+    return _file(["harness/Main"], assembly="", **_names("", adapter))
 
 
 def tests(namespace: str, adapter: str) -> str:
     """Returns the xUnit class."""
-    return _file(["VectorConformanceTests"], namespace=namespace, **_names(adapter, adapter))
+    return _file(
+        ["framework/VectorConformanceTests"], namespace=namespace, **_names(adapter, adapter)
+    )
 
 
 def _names(home: str, adapter: str) -> dict[str, str]:

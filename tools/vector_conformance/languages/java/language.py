@@ -9,10 +9,11 @@ from pathlib import Path
 
 from ...core.errors import InputError
 from ...toolchain import cache
+from ...toolchain.freshness import files_under, fingerprint
 from ...toolchain.inspection import the_adapter
 from ...toolchain.programs import BuildError, call, nearest, which, write_files
 from ...toolchain.templating import TEMPLATES, render
-from ..base import Declared, Emission, Host, Job, Language, Launch, Link, Tools
+from ..base import Declared, Emission, Host, Job, Language, Launch, Layout, Link, Tools
 from . import maven, names
 
 _RUNNER = "VectorRunner"
@@ -34,6 +35,13 @@ _JAVAC = ("-encoding", "UTF-8", "-g", "-proc:none", "-Xprefer:source", "-XDstrin
 class Java(Language):
     name = "java"
     frameworks = ("junit",)
+    layout = Layout(
+        code=["*.java", "*.kt"],
+        manifests=[*_BUILD_FILES, "settings.gradle", "settings.gradle.kts"],
+        tool_folders=[".gradle"],
+        build_folders={"target": ["pom.xml"], "build": ["build.gradle", "build.gradle.kts"]},
+        search_path="CLASSPATH",
+    )
 
     def locate(self, adapter: Path | None) -> Tools:
         home = os.environ.get("JAVA_HOME")
@@ -80,7 +88,9 @@ class Java(Language):
             adapter = names.adapter_class(main, None)
         package = names.package_of(runner) if runner else names.runner_package(adapter, main)
         return render(
-            "java/VectorMain.java.j2", runner=names.qualified(package, _RUNNER), adapter=adapter
+            "java/harness/VectorMain.java.j2",
+            runner=names.qualified(package, _RUNNER),
+            adapter=adapter,
         )
 
     def support_types(self, package: str | None) -> str:
@@ -94,7 +104,7 @@ class Java(Language):
         package = emission.package or (names.runner_package(adapter) if adapter else package)
         package = package and names.checked(package, "package")
         suite = render(
-            "java/VectorConformanceTest.java.j2",
+            "java/framework/VectorConformanceTest.java.j2",
             package=package,
             adapter=adapter or "VectorAdapters",
             judge=(folder / "vector_judge").as_posix(),
@@ -103,7 +113,7 @@ class Java(Language):
 
 
 def _runner(package: str) -> str:
-    return render("java/VectorRunner.java.j2", package=package)
+    return render("java/harness/VectorRunner.java.j2", package=package)
 
 
 def _build_declared(job: Job, declared: Declared, package: str) -> list[Path]:
@@ -125,23 +135,25 @@ def _build_in_project(job: Job, package: str) -> list[Path]:
     roots = [root]
     pom = nearest(job.main, _BUILD_FILES)
     if pom and pom.name == "pom.xml":
-        libraries = maven.class_path(job.host, pom, job.out / "maven")
+        libraries = maven.class_path(job, pom)
     else:
         libraries = _inherited_class_path(job.host)
         if root.match("src/*/java"):
             roots.append(root.parents[1] / "main/java")
     libraries = _with_jackson(job, libraries)
 
-    inputs = {path for each in roots for path in maven.files_under(each) if path.suffix == ".java"}
-    inputs.update(path for each in libraries for path in maven.files_under(each))
-    texts = [package, *_JAVAC, *map(str, [*sources, *libraries])]
-    texts += map(maven.fingerprint, sorted(inputs))
-    job.unless_fresh(
-        [TEMPLATES / "java", *texts],
-        lambda: _compile(job, package, sources, [*roots, *libraries]),
-    )
+    read = [
+        path for each in roots for path in files_under(each, _is_aside) if path.suffix == ".java"
+    ]
+    read += [path for each in libraries for path in files_under(each)]
+    key = [package, *map(str, sources), *map(fingerprint, read)]
+    job.unless_fresh(key, lambda: _compile(job, package, sources, [*roots, *libraries]))
     resources = [each.with_name("resources") for each in roots if each.match("src/*/java")]
     return [job.out / "classes", *filter(Path.is_dir, resources), *libraries]
+
+
+def _is_aside(path: Path) -> bool:
+    return path.name.startswith(".") or path.name == "node_modules"
 
 
 def _source_root(main: Path) -> tuple[Path, list[Path]]:
@@ -185,7 +197,7 @@ def _javac(job: Job) -> Iterator[list[str]]:
     if job.declared:
         yield command
         return
-    archive = cache.place("javac-classes", maven.fingerprint(javac))
+    archive = cache.place("javac-classes", fingerprint(javac))
     with cache.locked(archive):
         yield [*command, *_SHARING, f"-J-XX:SharedArchiveFile={archive}.jsa"]
 

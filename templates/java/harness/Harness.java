@@ -85,7 +85,7 @@
     }
 
     private JsonNode receive() throws IOException {
-      return requests.nextToken() == null ? NODES.missingNode() : Json.read(requests);
+      return requests.nextToken() == null ? NODES.missingNode() : Json.READER.readTree(requests);
     }
 
     private void endTurn() throws IOException {

@@ -1,4 +1,4 @@
-  /** Reads and writes JSON without loss. Only a bean needs an ObjectMapper, which starts slowly. */
+  /** Jackson reads the JSON. Writing refuses what Jackson would change or drop. */
   private static final class Json {
     static final JsonFactory FACTORY =
         new JsonFactoryBuilder()
@@ -11,6 +11,7 @@
                     .maxStringLength(Integer.MAX_VALUE)
                     .build())
             .build();
+    static final ObjectMapper READER = new ObjectMapper(FACTORY);
 
     /** JSON would lose a part of a value. No adapter takes this for an error of its own. */
     static final class Loss extends Error {
@@ -28,48 +29,12 @@
       this.out = out;
     }
 
-    /** Reads the value that starts at the current token. */
-    static JsonNode read(JsonParser in) throws IOException {
-      switch (in.currentToken()) {
-        case START_OBJECT:
-          ObjectNode object = NODES.objectNode();
-          for (String key = in.nextFieldName(); key != null; key = in.nextFieldName()) {
-            in.nextToken();
-            object.set(key, read(in));
-          }
-          return object;
-        case START_ARRAY:
-          ArrayNode array = NODES.arrayNode();
-          while (in.nextToken() != JsonToken.END_ARRAY) {
-            array.add(read(in));
-          }
-          return array;
-        case VALUE_STRING:
-          return NODES.textNode(in.getText());
-        case VALUE_NUMBER_INT:
-          return switch (in.getNumberType()) {
-            case INT -> NODES.numberNode(in.getIntValue());
-            case LONG -> NODES.numberNode(in.getLongValue());
-            default -> NODES.numberNode(in.getBigIntegerValue());
-          };
-        case VALUE_NUMBER_FLOAT:
-          return NODES.numberNode(in.getDoubleValue());
-        case VALUE_NULL:
-          return NODES.nullNode();
-        default:
-          return NODES.booleanNode(in.getBooleanValue());
-      }
-    }
-
     /** Returns a node as it is, and anything else in its JSON form. */
     static JsonNode tree(Object value) throws IOException {
       if (value instanceof JsonNode node) {
         return node;
       }
-      try (JsonParser in = FACTORY.createParser(line(NODES.objectNode().putPOJO("", value)))) {
-        in.nextToken();
-        return read(in).get("");
-      }
+      return READER.readTree(line(NODES.objectNode().putPOJO("", value))).get("");
     }
 
     /** Returns a message as one line. The keys of the values in it are sorted. */

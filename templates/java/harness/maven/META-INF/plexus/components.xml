@@ -1,0 +1,9 @@
+<component-set>
+  <components>
+    <component>
+      <role>org.apache.maven.AbstractMavenLifecycleParticipant</role>
+      <role-hint>vector-conformance</role-hint>
+      <implementation>VectorBuild</implementation>
+    </component>
+  </components>
+</component-set>
