@@ -1,23 +1,18 @@
 """Generates typed source from TypeSpec. A language's part is languages/<language>/contracts.py."""
 
 import sys
-from typing import TYPE_CHECKING
 
 from .. import languages
 from ..contracts.request import Request
 from ..core.errors import InputError
-
-if TYPE_CHECKING:
-    from ..sources.typespec.dump import Dump
+from ..sources.typespec import compiler, interfaces, vectors
+from ..sources.typespec.dump import Complaint, Dump
 
 _FOR_HTTP = ("client", "server")
 
 
-def generate(dump: "Dump", language: str, request: Request) -> dict[str, str]:
+def generate(dump: Dump, language: str, request: Request) -> dict[str, str]:
     """Returns the text of each part, and prints what has no effect on it. Raises InputError."""
-    from ..sources.typespec import compiler, interfaces, vectors
-    from ..sources.typespec.dump import Complaint
-
     vectors.check(dump)
     types = interfaces.translate(dump)
     if types.errors:
@@ -31,9 +26,7 @@ def generate(dump: "Dump", language: str, request: Request) -> dict[str, str]:
         if part in _FOR_HTTP and not types.schema.is_http:
             raise InputError(f"A {part} needs an interface with decorators of @typespec/http.")
     if "client" in request.paths and emitter.client_is_async:
-        served = (
-            each for interface in dump.interfaces for each in interface.operations if each.http
-        )
+        served = (op for each in dump.interfaces for op in each.operations if op.http)
         cause = f"a {language} client is async, so it cannot serve a @sync operation"
         if blocking := [Complaint(each.at, cause) for each in served if "@sync" in each.decorators]:
             raise compiler.refusal(blocking)

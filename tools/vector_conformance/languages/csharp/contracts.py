@@ -18,14 +18,8 @@ _KEYWORDS = """abstract as base bool break byte case catch char checked class co
     override params private protected public readonly ref return sbyte sealed short sizeof
     stackalloc static string struct switch this throw true try typeof uint ulong unchecked unsafe
     ushort using virtual void volatile while"""
-_OF_OBJECTS = {
-    *("Equals", "Finalize", "GetHashCode", "GetType", "MemberwiseClone", "ReferenceEquals"),
-    "ToString",
-}
-_OF_RECORDS = {
-    *_OF_OBJECTS,
-    *("Clone", "EqualityContract", "PrintMembers", "Load", "Save", "SaveResult"),
-}
+_OF_OBJECTS = "Equals Finalize GetHashCode GetType MemberwiseClone ReferenceEquals ToString"
+_OF_RECORDS = f"{_OF_OBJECTS} Clone EqualityContract PrintMembers Load Save SaveResult"
 _TYPES: Forms = {
     "int8": "sbyte",
     "int16": "short",
@@ -64,6 +58,7 @@ class Contracts(Emitter):
 
     language, extension = "csharp", "cs"
     types, codecs, libraries = _TYPES, _CODECS, _LIBRARIES
+    type_name = Names("pascal", _OF_RECORDS)
     parameter = Names("camel", "cancellationToken", _KEYWORDS, "@{}")
     literal = staticmethod(json.dumps)
 
@@ -98,7 +93,7 @@ class Contracts(Emitter):
         name = declared.name.pascal
         if isinstance(declared, Union | Contract) and not re.match("I[A-Z][a-z]", name):
             return f"I{name}" + "_" * (f"I{name}" in self.declared)
-        return name + "_" * (name in _OF_RECORDS)
+        return self.type_name(declared.name)
 
     def full_name(self, declared: Named | Contract) -> str:
         return f"global::{self.namespace}.{self.name(declared)}"
@@ -108,7 +103,7 @@ class Contracts(Emitter):
         name = field.name.pascal
         if model.base and any(each.name == field.name for each in model.base.fields):
             return self.member(model.base, field)
-        while name in _OF_RECORDS or name == self.name(model):
+        while name in _OF_RECORDS.split() or name == self.name(model):
             name += "_"
         return name
 
@@ -117,7 +112,7 @@ class Contracts(Emitter):
         if not operation.sync:
             return f"{name}Async"
         others = {self.method(contract, each) for each in contract.operations if not each.sync}
-        return name + "_" * (name in {*_OF_OBJECTS, "Effects", *others})
+        return name + "_" * (name in {*_OF_OBJECTS.split(), "Effects", *others})
 
     def default(self, field: Field) -> str:
         text = json.dumps(json.dumps(field.default))

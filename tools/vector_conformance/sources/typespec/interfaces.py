@@ -42,22 +42,19 @@ def _operation(types: Types, interface: Interface, each: Declared, taken: set[st
     types.review(each)
     title = f"{interface.name} {each.name}"
     arguments = types.model(each.parameters, types.name(None, f"{title} arguments"), listed=False)
-    if each.http:
-        http, result = transport.route(types, each, each.http, arguments)
-    else:
-        http, result = None, _result(types, each, f"{title} result")
+    route = transport.Route(types, each, each.http, arguments) if each.http else None
     return Operation(
         name=name_among(each.name, taken),
         key=f"{interface.name}.{each.name}",
         doc=each.doc,
         arguments=arguments,
-        result=result,
+        result=route.result if route else _result(types, each, f"{title} result"),
         sync="@sync" in each.decorators,
         cancellable="@runtimeCancellable" in each.decorators,
         optional="@optionalOperation" in each.decorators,
         atomic=each.effects.get("atomic", False),
         non_fatal=each.effects.get("nonFatal", False),
-        http=http,
+        http=route.http if route else None,
     )
 
 

@@ -1,5 +1,6 @@
 """Translates the metadata of @typespec/http."""
 
+import functools
 import re
 from collections.abc import Iterator
 
@@ -20,35 +21,63 @@ _TRANSPORT_HEADERS = {
 }
 
 
-def route(
-    types: Types, operation: dump.Operation, transport: dump.Transport, arguments: schema.Model
-) -> tuple[Http, schema.Type | None]:
-    """Returns an operation's route, and the type of its result."""
-    http = Http(transport.verb.upper(), transport.path)
-    parameters = {field.name.text: field for field in arguments.fields}
-    for part in transport.parts:
-        field = parameters.get(part.path[0]) if len(part.path) == 1 else None
+class Route:
+    """An operation's route as `http`, and the type of its `result`."""
+
+    def __init__(
+        self, types: Types, operation: dump.Operation, given: dump.Transport, model: schema.Model
+    ) -> None:
+        self._types, self._operation = types, operation
+        self._refuse = functools.partial(types.refuse, operation.at)
+        http = self.http = Http(given.verb.upper(), given.path)
+        parameters = {field.name.text: field for field in model.fields}
+        for part in given.parts:
+            self._place(part, parameters.get(part.path[0]) if len(part.path) == 1 else None)
+        if given.body:
+            http.request_is_text = self._is_text(given.body, http.body.type if http.body else None)
+        for what in _undeliverable(http):
+            self._refuse(what)
+        self.result = self._result(given)
+
+    def _place(self, part: dump.Part, field: Field | None) -> None:
         if field is None:
-            types.refuse(
-                operation.at, "HTTP metadata inside a model", "Spread it into the parameters."
-            )
+            self._refuse("HTTP metadata inside a model", "Spread it into the parameters.")
         elif part.kind in ("body", "bodyRoot"):
-            http.body = field
+            self.http.body = field
         elif part.kind == "bodyProperty":
-            http.body_members.append(field)
+            self.http.body_members.append(field)
         elif part.kind in ("path", "query", "header", "cookie") and _is_bindable(part, field):
-            http.bindings.append(Binding(field, part.kind, part.name, part.explode))  # type: ignore[arg-type]
+            self.http.bindings.append(Binding(field, part.kind, part.name, part.explode))  # type: ignore[arg-type]
         else:
-            types.refuse(
-                operation.at, f"the {part.kind} parameter {field.name.text}, of this type or style,"
-            )
-    if transport.body:
-        http.request_is_text = _is_text(
-            types, operation, transport.body, http.body.type if http.body else None
-        )
-    for what in _undeliverable(http):
-        types.refuse(operation.at, what)
-    return http, _result(types, operation, transport, http)
+            self._refuse(f"the {part.kind} parameter {field.name.text}, of this type or style,")
+
+    def _is_text(self, body: dump.Body, type_: schema.Type | None) -> bool:
+        is_text = body.content_types == _TEXT and type_ == STRING
+        if body.kind != "single" or not (is_text or body.content_types == _JSON):
+            hint = "Use a model or a list as JSON, or a string as text."
+            self._refuse(f"a {body.kind} body of {', '.join(body.content_types)}", hint)
+        return is_text
+
+    def _result(self, given: dump.Transport) -> schema.Type | None:
+        http, title = self.http, f"{self._operation.name} result"
+        results: list[schema.Type] = []
+        for response in given.responses:
+            if not response.status.startswith("2"):
+                continue
+            if not response.status.isdigit() or response.headers:
+                self._refuse("a success with headers, or with a range of statuses,")
+                continue
+            http.successes.append(Success(int(response.status), response.body is not None))
+            if response.body:
+                results.append(self._types.type(response.body.type, title, self._operation.at))
+                http.response_is_text = self._is_text(response.body, results[-1])
+        if not http.successes or len(set(results)) > 1:
+            self._refuse("an operation with no success, or with successes of several types,")
+        if len(dict(http.successes)) < len(http.successes):
+            self._refuse("a status with several responses")
+        if not results:
+            return None
+        return results[0] if len(results) == len(http.successes) else schema.nullable(results[0])
 
 
 def _undeliverable(http: Http) -> Iterator[str]:
@@ -71,41 +100,3 @@ def _is_bindable(part: dump.Part, field: Field) -> bool:
     if part.kind == "path":
         return plain and part.style == "simple" and not (part.allowReserved or field.optional)
     return plain
-
-
-def _is_text(
-    types: Types, operation: dump.Operation, body: dump.Body, type_: schema.Type | None
-) -> bool:
-    is_text = body.content_types == _TEXT and type_ == STRING
-    if body.kind != "single" or not (is_text or body.content_types == _JSON):
-        types.refuse(
-            operation.at,
-            f"a {body.kind} body of {', '.join(body.content_types)}",
-            "Use a model or a list as JSON, or a string as text.",
-        )
-    return is_text
-
-
-def _result(
-    types: Types, operation: dump.Operation, transport: dump.Transport, http: Http
-) -> schema.Type | None:
-    results: list[schema.Type] = []
-    for response in transport.responses:
-        if not response.status.startswith("2"):
-            continue
-        if not response.status.isdigit() or response.headers:
-            types.refuse(operation.at, "a success with headers, or with a range of statuses,")
-            continue
-        http.successes.append(Success(int(response.status), response.body is not None))
-        if response.body:
-            results.append(types.type(response.body.type, f"{operation.name} result", operation.at))
-            http.response_is_text = _is_text(types, operation, response.body, results[-1])
-    if not http.successes or len(set(results)) > 1:
-        types.refuse(
-            operation.at, "an operation with no success, or with successes of several types,"
-        )
-    if len(dict(http.successes)) < len(http.successes):
-        types.refuse(operation.at, "a status with several responses")
-    if not results:
-        return None
-    return results[0] if len(results) == len(http.successes) else schema.nullable(results[0])
