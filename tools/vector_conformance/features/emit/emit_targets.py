@@ -70,7 +70,6 @@ def _target(entry: Json, options: dict[str, Json], folder: Path) -> Target:
     if name not in languages.NAMES:
         raise InputError(f"`type` must name a language.{did_you_mean(name, languages.NAMES)}")
     out = folder / (text("test-dir") or "").replace("{project-root}", ".").replace("{cwd}", ".")
-    package = text("package-name") or text("namespace")
-    if name == "csharp":
-        package = package or options.get("root-namespace")
+    default = options.get(languages.load(name).package_option)
+    package = text("package-name") or text("namespace") or default
     return target(name, out, text("test-framework"), text("vector-adapter-path"), package)

@@ -1,32 +1,32 @@
 """Finds the folders that `--watch` looks at: whatever a run may read, and no build output."""
 
+import fnmatch
 import os
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from ... import languages
 from ...toolchain import cache
 
-_MANIFEST = re.compile(
-    r"pyproject\.toml|setup\.(py|cfg)|package\.json|tsconfig.*\.json|go\.(mod|work)|Cargo\.toml"
-    r"|pom\.xml|(build|settings)\.gradle(\.kts)?|Package\.swift|.*\.(csproj|slnx?)"
-)
-_NEVER = {
-    *(".git", ".hg", ".svn", ".idea", ".gradle", "node_modules", "__pycache__"),
-    *(".tox", ".hypothesis", ".mypy_cache", ".pytest_cache", ".ruff_cache"),
-}
+_LANGUAGES = [languages.load(name) for name in languages.NAMES]
+_LAYOUTS = [language.layout for language in _LANGUAGES]
+_TOOL_FOLDERS = {name: each for each in _LANGUAGES for name in each.layout.tool_folders}
+_NEVER = {".git", ".hg", ".svn", ".idea", *_TOOL_FOLDERS}
+_MANIFESTS = [pattern for layout in _LAYOUTS for pattern in layout.manifests]
+_MANIFEST = re.compile("|".join(map(fnmatch.translate, _MANIFESTS)))
+_CODE = [
+    "*.tsp",
+    "*.proto",
+    "*.[ch]",
+    "*.cc",
+    "*.cpp",
+    *(p for each in _LAYOUTS for p in each.code),
+]
+_SEARCH_PATHS = [layout.search_path for layout in _LAYOUTS if layout.search_path]
 _OUTPUT_MARKS = {"CACHEDIR.TAG", "pyvenv.cfg"}
-# These are ordinary names too, so each is a build's folder only beside that build's manifest.
-_BUILT_BY = {
-    "target": ("Cargo.toml", "pom.xml"),
-    "obj": (".csproj",),
-    "bin": (".csproj",),
-    "build": ("build.gradle", "build.gradle.kts"),
-    ".build": ("Package.swift",),
-}
 _PATH = re.compile(r"""["'](\.\.[^"'\n]*)["']|((?:\.\.|(?<=[\s"'=:])/[\w.-])[\w./\\@+-]*)""")
-_SEARCH_PATHS = ("PYTHONPATH", "NODE_PATH", "CLASSPATH")
 _MOST_FOLDERS_AROUND = 5000
 
 
@@ -37,9 +37,9 @@ class Scope(NamedTuple):
     files: set[Path]
 
 
-def is_manifest(path: Path) -> bool:
-    """Tells whether a file describes a project."""
-    return bool(_MANIFEST.fullmatch(path.name))
+def is_source(path: Path) -> bool:
+    """Tells whether a file is code, or describes a project."""
+    return any(map(path.match, [*_CODE, *_MANIFESTS]))
 
 
 def scope_of(inputs: Iterable[Path], adapter: Path | None) -> Scope:
@@ -116,8 +116,8 @@ def _walk(roots: list[Path], scope: Scope, seen: set[Path], most: float = float(
         seen.add(folder)
         scope.folders.add(folder)
         names = _names(folder)
-        if "node_modules" in names:
-            roots += _linked_packages(folder / "node_modules")
+        for name in _TOOL_FOLDERS.keys() & names:
+            roots += _TOOL_FOLDERS[name].linked_projects(folder / name)
         for name in names:
             path = folder / name
             if os.path.isdir(path):
@@ -127,7 +127,7 @@ def _walk(roots: list[Path], scope: Scope, seen: set[Path], most: float = float(
             if path.is_symlink() and os.path.isfile(path):
                 scope.files.add(path.resolve())
                 scope.folders.add(path.resolve().parent)
-            if is_manifest(path):
+            if _MANIFEST.fullmatch(name):
                 roots += _named_in(path)
     return not roots
 
@@ -138,12 +138,5 @@ def is_output_folder(path: Path) -> bool:
         return True
     if any(os.path.exists(path / mark) for mark in _OUTPUT_MARKS):
         return True
-    manifests = _BUILT_BY.get(path.name)
-    return bool(manifests and any(name.endswith(manifests) for name in _names(path.parent)))
-
-
-def _linked_packages(modules: Path) -> list[Path]:
-    """Workspaces and `file:` dependencies are links that lead out of node_modules."""
-    links = [path for path in (*modules.glob("*"), *modules.glob("@*/*")) if path.is_symlink()]
-    targets = [Path(os.path.realpath(link)) for link in links]
-    return [path for path in targets if "node_modules" not in path.parts and path.is_dir()]
+    manifests = (each for layout in _LAYOUTS for each in layout.build_folders.get(path.name, ()))
+    return any(fnmatch.filter(_names(path.parent), pattern) for pattern in manifests)

@@ -12,9 +12,8 @@ from pathlib import Path
 import watchfiles
 
 from ...core.errors import InputError
-from .scope import Scope, is_manifest, is_output_folder, scope_of
+from .scope import Scope, is_output_folder, is_source, scope_of
 
-_CODE = re.compile(r"\.(pyi?|[cm]?[jt]sx?|go|rs|java|kt|cs|swift|c|cc|cpp|h|tsp|proto)")
 _NOISE = re.compile(r".*(\.log(\.\d+)?|\.py[co]|\.sw.|~)|\.#.*|\.DS_Store")
 _POLL_MILLISECONDS = 100
 
@@ -73,7 +72,7 @@ class _Edits:
     def during_run(self, changed: set[Path], inputs: Collection[Path], before: Scope) -> set[Path]:
         """A file that is no code is the run's own if it is new, or changes in two runs in a row."""
         changed = self.among(changed, inputs)
-        sources = {p for p in changed if p in inputs or _CODE.fullmatch(p.suffix) or is_manifest(p)}
+        sources = {path for path in changed if path in inputs or is_source(path)}
         others = changed - sources
         self.written |= (others - before.files) | (others & self._suspects)
         self._suspects = others - self.written
