@@ -196,7 +196,7 @@ def test_maven_says_where_a_projects_classes_and_inputs_are(tmp_path):
     text = 'VectorAdapters.class.getResource("/copied/a.txt") != null'
     files = {
         "pom.xml": pom("all", f"<packaging>pom</packaging>{modules}</modules>"),
-        "core/pom.xml": pom("core", ""),
+        "core/pom.xml": pom("core", "").replace("<properties>", "<properties><by>&#169;</by>"),
         "core/src/test/java/Fix.java": "package t; public class Fix { public static int n = 1; }",
         "app/pom.xml": app.replace("3.3.1</version>", f"3.3.1</version>{copies}"),
         "texts/a.txt": "",
@@ -206,7 +206,7 @@ def test_maven_says_where_a_projects_classes_and_inputs_are(tmp_path):
     root = write(tmp_path / "a b", files)
     main = root / "app/src/test/java" / ADAPTER
     before = set(root.rglob("*"))
-    run("java", main, expecting(tmp_path, [1, True])).ok()
+    run("java", main, expecting(tmp_path, [1, True]), env={"LC_ALL": "C"}).ok()
     assert set(root.rglob("*")) == before
 
     (root / "texts/a.txt").unlink()

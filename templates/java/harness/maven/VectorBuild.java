@@ -4,6 +4,7 @@ import static java.util.regex.Pattern.quote;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -83,7 +84,8 @@ public final class VectorBuild extends AbstractMavenLifecycleParticipant {
     return user.getDependencies().stream()
         .filter(each -> each.getGroupId().equals(used.getGroupId()))
         .filter(each -> each.getArtifactId().equals(used.getArtifactId()))
-        .anyMatch(each -> each.getType().equals("test-jar") || "tests".equals(each.getClassifier()));
+        .anyMatch(
+            each -> each.getType().equals("test-jar") || "tests".equals(each.getClassifier()));
   }
 
   private void moveOutput(MavenProject project, Path to) {
@@ -127,7 +129,12 @@ public final class VectorBuild extends AbstractMavenLifecycleParticipant {
 
   /** Returns a setting with its paths moved. One that names a file of the project is an input. */
   private String follow(String text, File module) {
-    Path path = module.toPath().resolve(text).normalize();
+    Path path;
+    try {
+      path = module.toPath().resolve(text).normalize();
+    } catch (InvalidPathException error) {
+      return text;
+    }
     for (Map.Entry<String, String> move : moves.entrySet()) {
       Path from = Path.of(move.getKey()).normalize();
       // A lone word, such as `build`, is seldom meant as a folder.
@@ -141,7 +148,8 @@ public final class VectorBuild extends AbstractMavenLifecycleParticipant {
       read.add(path.toString());
     }
     for (Map.Entry<String, String> move : moves.entrySet()) {
-      text = text.replaceAll(quote(move.getKey()) + "(?![\\w.-])", quoteReplacement(move.getValue()));
+      text =
+          text.replaceAll(quote(move.getKey()) + "(?![\\w.-])", quoteReplacement(move.getValue()));
     }
     return text;
   }
