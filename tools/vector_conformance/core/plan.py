@@ -25,6 +25,7 @@ class Terms(TypedDict, total=False):
     """What a vector asks beyond plain equality. Most vectors have no terms."""
 
     error: bool
+    anyError: bool
     match: dict[str, Json]
     requires: list[str]
     references: bool
@@ -32,8 +33,15 @@ class Terms(TypedDict, total=False):
     unrecorded: bool
 
 
-class Group(TypedDict):
-    """Consecutive vectors of one operation. An unnamed vector's name is None."""
+class _Marks(TypedDict, total=False):
+    features: dict[str, list[int]]
+
+
+class Group(_Marks):
+    """Consecutive vectors of one operation. An unnamed vector's name is None.
+
+    `features` gives, for each optional feature, the indexes in `names` of its vectors.
+    """
 
     contract: str
     operation: str
@@ -75,6 +83,7 @@ class Vector(NamedTuple):
     named: bool
     operation: Operation
     case: bytes
+    features: tuple[str, ...] = ()
 
 
 class Plan(NamedTuple):
@@ -145,10 +154,16 @@ def assemble(libraries: Iterable[Library], root: str = ".", base_dir: str | None
                 operations.append(operation)
                 first = totals.get(key, 0) + 1
                 totals[key] = first + len(group["names"]) - 1
+                start = len(plan.vectors)
                 plan.vectors.extend(
                     Vector(f"{key}:{label or f'#{place}'}", label is not None, operation, case)
                     for place, (label, case) in enumerate(zip(group["names"], cases), first)
                 )
+                for feature, indexes in group.get("features", {}).items():
+                    for index in indexes:
+                        id_, named, _, case, features = plan.vectors[start + index]
+                        features += (feature,)
+                        plan.vectors[start + index] = Vector(id_, named, operation, case, features)
     conflicts = [*_sync_conflicts(operations), *_repeated_ids(plan.vectors)]
     if len(plan.vectors) > MAX_VECTORS:
         conflicts.append(f"{plan.sources[-1]['path']}: {TOO_MANY} in the suite")

@@ -154,6 +154,10 @@ class Lowering:
                 continue
             cases.append(packer.pack(vector, series.operation, inside))
             name = vector.get("name")
+            if isinstance(features := vector.get("optionalFeatures"), list):
+                for feature in dict.fromkeys(map(str, features)):
+                    marked = group.setdefault("features", {}).setdefault(feature, [])
+                    marked.append(len(group["names"]))
             group["names"].append(name)
             if isinstance(name, str):
                 if name in first_file:

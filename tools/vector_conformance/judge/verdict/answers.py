@@ -47,7 +47,14 @@ def objection(
         return "the vector has no expectation"
 
     expected_value = json.loads(expected)
-    if outcome != wanted:
+    if "anyError" in terms:
+        if outcome == wanted:
+            return ""
+        why = (
+            "expected any error, but the adapter returned a value"
+            f"\n  + observed: {diff.show(observed, secrets)}"
+        )
+    elif outcome != wanted:
         why = (
             f"expected {'an error' if wanted == 'error' else 'a value'},"
             f" but the adapter {'raised an error' if outcome == 'error' else 'returned a value'}"

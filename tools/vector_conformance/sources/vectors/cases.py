@@ -25,6 +25,7 @@ from .fixtures import Fixtures
 _KNOWN_KEYS = frozenset(models.Vector.__annotations__)
 _NO_INPUT = "`input` is missing. For no input, write `input: null`."
 _BOTH = "a vector has `expected` or `expectedError`, not both"
+_NOT_WITH_ANY_ERROR = ("expected", "expectedError", "match")
 UNRECORDED = (
     "the vector has neither `expected` nor `expectedError`. Write one, or let"
     " `vector-conformance record` fill it in."
@@ -47,10 +48,11 @@ class Packer:
                 if key not in _KNOWN_KEYS and (complaint := keys.complaint_in_vector(key)):
                     found.append(FlawError((key,), complaint))
         outcome = "expectedError" if "expectedError" in vector else "expected"
+        any_error = vector.get("anyError") is True
         if not found:  # A misspelt key would also be reported as missing.
             if "input" not in vector:
                 found.append(FlawError((), _NO_INPUT))
-            if outcome not in vector and not self._recording:
+            if outcome not in vector and not any_error and not self._recording:
                 found.append(FlawError((), UNRECORDED))
         if outcome != "expected" and "expected" in vector:
             found.append(FlawError((outcome,), _BOTH))
@@ -60,7 +62,11 @@ class Packer:
         if texts is None:
             return b""
         terms: Terms = {}
-        if outcome != "expected":
+        if any_error:
+            terms = {"error": True, "anyError": True}
+            for key in filter(vector.__contains__, _NOT_WITH_ANY_ERROR):
+                found.append(FlawError((key,), f"a vector with `anyError: true` has no `{key}`"))
+        elif outcome != "expected":
             terms["error"] = True
         elif outcome not in vector:
             terms["unrecorded"] = True

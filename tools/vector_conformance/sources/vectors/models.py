@@ -18,13 +18,15 @@ class _Strict(TypedDict):
 
 
 class Vector(_Strict, total=False):
-    """One case: `input`, and one of `expected` and `expectedError`. Other keys are passed on."""
+    """One case: `input`, and `expected`, `expectedError` or `anyError`. Others are passed on."""
 
     name: Annotated[Text, Field(description="The end of the id Contract.operation:name.")]
     description: str | None
     input: Annotated[Any, Field(description="May hold {$file: P}, {$json: P} and {$env: NAME}.")]
     expected: Annotated[Any, Field(description="The value that the adapter must return.")]
     expectedError: Annotated[Any, Field(description="The error's payload, or {message: TEXT}.")]
+    anyError: Annotated[bool, Field(description="Expects an error, whatever it says.")]
+    optionalFeatures: Annotated[list[Text], Field(description="What an implementation may lack.")]
     match: Annotated[dict[str, Any], Field(description="Maps JSON Pointers to looser rules.")]
     requires: Annotated[list[Text], Field(description="Capability tokens, checked in order.")]
     stage: str

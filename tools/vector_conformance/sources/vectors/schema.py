@@ -18,7 +18,8 @@ def json_schema() -> str:
     rule = {"$ref": "#/$defs/Rule"}
     vector = definitions["Vector"]
     vector["required"] = ["input"]
-    vector["oneOf"] = [{"required": ["expected"]}, {"required": ["expectedError"]}]
+    any_error = {"required": ["anyError"], "properties": {"anyError": {"const": True}}}
+    vector["oneOf"] = [{"required": ["expected"]}, {"required": ["expectedError"]}, any_error]
     vector["properties"]["match"]["additionalProperties"] = {
         "anyOf": [rule, {"type": "array", "items": rule, "minItems": 1}]
     }
