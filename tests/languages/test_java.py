@@ -166,7 +166,11 @@ def test_run_compiles_after_any_edit_and_only_then(tmp_path):
     [
         ("", "has no adapters()"),
         ("public Object adapters() { return null; }", "must be static"),
-        ('static { if (true) throw new IllegalStateException("boom"); }', "boom"),
+        (
+            'static { if (true) throw new IllegalStateException("boom"); }'
+            " public static java.util.Map<String, ?> adapters() { return java.util.Map.of(); }",
+            "boom",
+        ),
     ],
 )
 def test_a_class_with_no_usable_registry_fails(tmp_path, members, cause):

@@ -59,7 +59,7 @@ class Source(TypedDict):
 
 
 class Library(NamedTuple):
-    """Lowered vector files. Each case is made by `pack`."""
+    """Lowered vector files. Each case is made by `pack` and `placed`."""
 
     sources: list[Source]
     cases: list[bytes]
@@ -98,9 +98,23 @@ def pack(terms: bytes, expected: bytes, input_: bytes, whole: bytes) -> bytes:
     return b"\t".join((terms, expected, input_, whole))
 
 
+def placed(case: bytes, row: int | str) -> bytes:
+    """Adds a line of the vector file, or `PATH:LINE` with a path from that file's folder."""
+    return b"%b\t%d" % (case, row) if isinstance(row, int) else b"%b\t%b" % (case, encode(row))
+
+
 def unpack(case: bytes) -> list[bytes]:
     """Reverses `pack`."""
-    return case.split(b"\t")
+    return case.split(b"\t")[:4]
+
+
+def place_of(vector: Vector) -> str:
+    """Returns `PATH:LINE`, where the vector was written."""
+    source = vector.operation.source
+    row = json.loads(vector.case.rpartition(b"\t")[2])
+    if isinstance(row, int):
+        return f"{source}:{row}"
+    return os.path.normpath(os.path.join(os.path.dirname(source), row))
 
 
 def index_bytes(sources: Sequence[Source]) -> bytes:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from ..core.errors import InputError
-from ..core.plan import Group, Library, Plan, Source, assemble
+from ..core.plan import Group, Library, Plan, Source, assemble, placed
 from ..core.text import one_line
 from ..core.values import FlawError
 from . import reading
@@ -116,7 +116,8 @@ class Lowering:
             for series in shapes.series_in(document, number, found):
                 if services:
                     series = services.printed(series, only_services, fixtures.embed, found)
-                self._pack(path, series, packer, self._group(series, groups, found), cases, found)
+                group, rows = self._group(series, groups, found), _rows(series, parsed)
+                self._pack(path, series, rows, packer, group, cases, found)
         self.fixtures |= fixtures.paths
         self.embedded |= fixtures.embedded
         if found := [*parsed.flaws, *found]:
@@ -140,6 +141,7 @@ class Lowering:
         self,
         path: str,
         series: Series,
+        rows: Sequence[int | str],
         packer: Packer,
         group: Group,
         cases: list[bytes],
@@ -152,7 +154,7 @@ class Lowering:
         for index, vector in enumerate(series.vectors):
             if not isinstance(vector, dict):
                 continue
-            cases.append(packer.pack(vector, series.operation, inside))
+            cases.append(placed(packer.pack(vector, series.operation, inside), rows[index]))
             name = vector.get("name")
             if isinstance(features := vector.get("optionalFeatures"), list):
                 for feature in dict.fromkeys(map(str, features)):
@@ -169,3 +171,11 @@ class Lowering:
                 place = series.place_of(index)
                 found.extend(FlawError((*place, *flaw.place), flaw.cause) for flaw in inside)
                 inside.clear()
+
+
+def _rows(series: Series, parsed: Documents) -> Sequence[int | str]:
+    if series.rows is not None:
+        return series.rows
+    if series.entry is None:
+        return parsed.lines((*series.place, "vectors"))
+    return [parsed.lines(series.place[:-1])[int(series.place[-1])]]

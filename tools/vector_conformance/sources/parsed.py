@@ -2,7 +2,7 @@
 
 import mmap
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -10,6 +10,8 @@ from ..core.values import MAX_DEPTH, FlawError, Json, Place
 
 # A vector's values start this many levels down a hand-written document.
 MAX_DOCUMENT_DEPTH = MAX_DEPTH + 5
+# The longest place of a list of vectors: the document, `operations`, a name and `vectors`.
+OUTER_DEPTH = 4
 
 FENCE, FENCE_HINT = "```", "Remove the Markdown fence around the text."
 
@@ -47,23 +49,49 @@ class Documents(Protocol):
 
     def locate(self, places: Sequence[Place]) -> list[Position]: ...
 
+    def lines(self, place: Place) -> Sequence[int]:
+        """Returns the line of each element of a list of vectors, in the document at hand."""
+
 
 @dataclass(frozen=True)
 class Parsed:
     """A parsed JSON or YAML file.
 
     `spans` costs another pass over the text, so it is only called to report flaws or to edit.
+    `lists` has the lines of the outer lists' elements, if the parser noted them.
     """
 
     documents: list[Json]
     data: bytes
     spans: Callable[[str, Sequence[Place]], list[Span]]
     flaws: list[FlawError] = field(default_factory=list)
+    lists: dict[Place, list[int]] = field(default_factory=dict)
 
     def locate(self, places: Sequence[Place]) -> list[Position]:
         """Returns the line and column of each place."""
         text = text_of(self.data)
         return positions(text, [span.start for span in self.spans(text, places)])
+
+    def lines(self, place: Place) -> Sequence[int]:
+        """Returns the line of each element of a list of vectors. One pass finds all such lists."""
+        if place not in self.lists:
+            wanted = [
+                each
+                for number, document in enumerate(self.documents)
+                for each in _outer_elements(document, (number,))
+                if each[:-1] not in self.lists
+            ]
+            for each, (line, _) in zip(wanted, self.locate(wanted), strict=True):
+                self.lists.setdefault(each[:-1], []).append(line)
+        return self.lists.get(place, ())
+
+
+def _outer_elements(value: Json, place: Place) -> Iterator[Place]:
+    if isinstance(value, list):
+        yield from ((*place, index) for index in range(len(value)))
+    elif isinstance(value, dict) and len(place) < OUTER_DEPTH:
+        for key, member in value.items():
+            yield from _outer_elements(member, (*place, key))
 
 
 def nearest(found: Mapping[Place, _Found], places: Sequence[Place]) -> list[_Found]:

@@ -38,6 +38,8 @@ class _Pieces:
     def __init__(self, data: bytes) -> None:
         self._data = data
         self._starts: list[int] = []
+        self._lines: list[int] = []
+        self._offset, self._line = 0, 1
         self.flaws: list[FlawError] = []
 
         top: Json = _members(data.removeprefix(codecs.BOM_UTF8))
@@ -67,6 +69,7 @@ class _Pieces:
         for name, vectors in self._lists.items():
             for start, end in _ranges(vectors):
                 self._starts.append(start)
+                self._note_lines(vectors[start:end])
                 need_room(sum(map(len, vectors[start:end])))
                 piece = self._parse_part(self._document(name, vectors[start:end]))
                 number = len(self._starts) - 1
@@ -85,6 +88,21 @@ class _Pieces:
         except UnreadableError:
             json_parser.parse(self._data)  # Raises it again, with its position in the file.
             raise
+
+    def _note_lines(self, vectors: list[Raw]) -> None:
+        """Each vector is the next stretch of the file that has its text."""
+        data, offset, line = self._data, self._offset, self._line
+        self._lines = []
+        for vector in vectors:
+            start = data.find(vector, offset)
+            line += data.count(b"\n", offset, start)
+            self._lines.append(line)
+            offset = start + len(vector)
+            line += data.count(b"\n", start, offset)
+        self._offset, self._line = offset, line
+
+    def lines(self, place: Place) -> Sequence[int]:
+        return self._lines
 
     def locate(self, places: Sequence[Place]) -> list[Position]:
         return Parsed([], self._data, spans).locate(list(map(self._in_file, places)))

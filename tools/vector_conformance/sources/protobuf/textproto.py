@@ -44,6 +44,11 @@ class TextFile:
         """Returns the line and column of each place, or of the nearest one above it."""
         return nearest(self._positions, places)
 
+    def lines(self, place: Place) -> Sequence[int]:
+        """Returns the line of each vector of an operation."""
+        count = len(self.documents[0]["operations"][place[2]]["vectors"])
+        return [self._positions[(*place, index)][0] for index in range(count)]
+
     def _flaw(self, position: Position, cause: str) -> None:
         self._positions[position] = position
         self.flaws.append(FlawError(position, cause))

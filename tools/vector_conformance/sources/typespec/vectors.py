@@ -24,6 +24,7 @@ class Snapshot:
 
     entries: list[Json] = field(default_factory=list)
     positions: list[Position] = field(default_factory=list)
+    rows: list[int] = field(default_factory=list)
     flaws: list[FlawError] = field(default_factory=list)
 
     @property
@@ -35,11 +36,16 @@ class Snapshot:
         """Returns the line and column of each place."""
         return [self.positions[int(place[2]) if place[2:] else 0] for place in places]
 
+    def lines(self, place: Place) -> Sequence[int]:
+        """Returns the line of each vector."""
+        return self.rows
+
     def add(self, entry: Json, at: At, flaws: Sequence[FlawError] = ()) -> None:
         """Adds one vector."""
         self.flaws += [FlawError((0, "vectors", len(self.entries)), flaw.cause) for flaw in flaws]
         self.entries.append(entry)
         self.positions.append((at.line, at.column))
+        self.rows.append(at.line)
 
 
 def check(dump: Dump) -> None:

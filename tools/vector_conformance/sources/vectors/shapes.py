@@ -1,6 +1,6 @@
 """Checks a document against its shape, and lists its vectors by operation."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
@@ -26,7 +26,10 @@ _NO_SHAPE = (
 
 
 class Series(NamedTuple):
-    """Consecutive vectors of one operation. `entry` holds what a snapshot says beside them."""
+    """Consecutive vectors of one operation. `entry` holds what a snapshot says beside them.
+
+    `rows` says where each vector was written, if not at `place`. See `core.plan.placed`.
+    """
 
     contract: str
     operation: str
@@ -34,6 +37,7 @@ class Series(NamedTuple):
     vectors: list[Json]
     place: Place
     entry: Mapping[str, Json] | None = None
+    rows: Sequence[int | str] | None = None
 
     def place_of(self, index: int) -> Place:
         """Returns the place of one of the vectors."""

@@ -6,7 +6,7 @@ from typing import Any
 from yaml import events
 
 from ...core.plan import MAX_VECTORS, TOO_MANY
-from ...core.values import MAX_FILE_BYTES, TOO_DEEP, TOO_LARGE, FlawError, Json, quote
+from ...core.values import MAX_FILE_BYTES, TOO_DEEP, TOO_LARGE, FlawError, Json, Place, quote
 from ..parsed import MAX_DOCUMENT_DEPTH, UnreadableError, need_room
 from . import scalars
 from .events import position, reader
@@ -31,6 +31,7 @@ class Builder:
         self._place: list[str | int] = []
         self._size = 0
         self.flaws: list[FlawError] = []
+        self.lists: dict[Place, list[int]] = {}
 
     def documents(self) -> list[Json]:
         """Reads the whole text."""
@@ -112,7 +113,11 @@ class Builder:
         are_vectors = above == ["vectors"] or (len(above) == 3 and above[::2] == _IN_OPERATION)
         if are_vectors and not self._vectors and _items_ahead(self._text, start) > MAX_VECTORS:
             raise UnreadableError(position(start.start_mark), TOO_MANY)
+        is_outer = are_vectors or len(above) == 1
+        lines = self.lists.setdefault(tuple(self._place[:-1]), []) if is_outer else []
         while type(event := self._next()) is not events.SequenceEndEvent:
+            if is_outer:
+                lines.append(event.start_mark.line + 1)
             self._place[-1] = len(items)
             items.append(self._value(event))
             self._vectors += are_vectors

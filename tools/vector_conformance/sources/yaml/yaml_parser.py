@@ -45,4 +45,4 @@ def parse(data: bytes) -> Parsed:
             hint = f" {NO_BREAK_SPACE}"
         raise UnreadableError(position(mark), f"this is not valid YAML: {cause}.{hint}") from None
     need_room(len(data) // 8)
-    return Parsed(documents, data, spans, builder.flaws)
+    return Parsed(documents, data, spans, builder.flaws, builder.lists)
