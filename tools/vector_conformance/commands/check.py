@@ -4,13 +4,28 @@ import click
 
 from ..core.text import count
 from . import options
+from .subject import nearest_project, picked_from
 
 
 @click.command()
+@options.only
 @options.base_dir
-@options.sources
-def check(base_dir: str | None, sources: tuple[str, ...]) -> None:
-    """Validate vector sources."""
+@options.project_sources
+def check(only: tuple[str, ...], base_dir: str | None, sources: tuple[str, ...]) -> None:
+    """Validate vector sources or, with no SRC, the project."""
+    if sources and only:
+        raise click.UsageError("--only picks from the project file. Leave out SRC.")
+    if sources:
+        _check(sources, base_dir)
+        return
+    project = nearest_project("Name the vector files.")
+    picked = picked_from(project, only)
+    suites = [(each.sources, base_dir or each.base_dir) for each in picked]
+    for suite in dict.fromkeys(suites or [(project.sources, base_dir or project.base_dir)]):
+        _check(*suite)
+
+
+def _check(sources: tuple[str, ...], base_dir: str | None) -> None:
     from ..sources.lowering import Lowering
 
     vectors = Lowering(base_dir).plan(sources).vectors

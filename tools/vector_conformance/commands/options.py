@@ -8,6 +8,13 @@ from ..languages import NAMES
 LANGUAGE = click.Choice(NAMES)
 
 sources = click.argument("sources", metavar="SRC...", nargs=-1, required=True)
+project_sources = click.argument("sources", metavar="[SRC]...", nargs=-1)
+only = click.option(
+    "--only",
+    metavar="NAME",
+    multiple=True,
+    help="Only this implementation of vector-conformance.toml.",
+)
 base_dir = click.option(
     "--base-dir",
     type=click.Path(exists=True, file_okay=False),
@@ -17,9 +24,7 @@ vector_timeout = click.option(
     "--vector-timeout",
     metavar="SECONDS",
     type=click.FloatRange(0, min_open=True),
-    default=DEFAULT_TIMEOUT,
-    show_default=True,
-    help="How long one vector may take.",
+    help=f"How long one vector may take.  [default: {DEFAULT_TIMEOUT:g}]",
 )
 must_have = click.option(
     "--must-have",

@@ -6,7 +6,7 @@ import click
 
 from ..core.errors import GREEN, RED
 from ..core.text import count, indent, one_line
-from .subject import Subject, subject_options
+from .subject import chosen_one, subject_options
 
 
 @click.command()
@@ -23,15 +23,15 @@ def record(update: bool, secrets: tuple[str, ...], **given: Any) -> None:
     """Fill in the expectations of input-only vectors, from a reference adapter."""
     from ..features.record import recording
     from ..judge.output.console import show_problems
-    from ..judge.suite import Settings
 
-    subject = Subject(**given)
+    subject = chosen_one(**given)
+    settings = subject.settings()._replace(secret_names=secrets)
     done = recording.record(
         subject.sources,
         subject.base_dir,
         update,
         subject.filters,
-        lambda plan, keep: subject.judge(plan, Settings(keep=keep, secret_names=secrets)),
+        lambda plan, keep: subject.judge(plan, settings._replace(keep=keep)),
     )
     for id_, error in done.errors:
         click.echo(f"RECORDED AS AN ERROR {one_line(id_)}\n{indent(error)}\n")

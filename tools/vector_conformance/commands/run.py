@@ -6,21 +6,28 @@ import shlex
 import signal
 import sys
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from ..core.errors import InputError
 from . import options
-from .subject import Subject, subject_options
+from .subject import chosen, subject_options
 
-_OUR_OUTPUT = re.compile(rb'\{"version":\d+,"suite":|<\?xml [^>]*>\s*<testsuites>')
+if TYPE_CHECKING:
+    from ..features.project.model import Implementation
+
+_OUR_OUTPUT = re.compile(
+    rb'\{"version":\d+,"suites?":|<\?xml [^>]*>\s*<testsuites>|(?is:<!doctype html>.*<title>Parity)'
+)
+_NOT_IN_A_RERUN = ("--filter", "--only", "--results", "--junit", "--report")
 
 
 def _withdraw(path: str | None) -> str | None:
     """Removes an earlier run's file, which would speak for a run that stops early."""
     if path and os.path.isfile(path):
         with open(path, "rb") as stream:
-            if _OUR_OUTPUT.match(stream.read(100)):
+            if _OUR_OUTPUT.match(stream.read(1000)):
                 os.remove(os.path.realpath(path))
     return path
 
@@ -41,61 +48,52 @@ def _output(name: str, help_: str) -> Callable[[Callable[..., None]], Callable[.
 @options.must_have
 @options.other_vectors
 @click.option(
-    "--implementation", metavar="NAME", help="Its name in reports.  [default: its language]"
+    "--implementation", "name", metavar="NAME", help="Its name in reports.  [default: its language]"
 )
 @_output("--results", "Write the verdicts as JSON.")
 @_output("--junit", "Write them as JUnit XML.")
+@_output("--report", "Write the parity report, as one HTML page.")
 @click.option("--watch", is_flag=True, help="Run again whenever a file of the project changes.")
 def run(
-    must_have: tuple[str, ...],
-    other_vectors: tuple[str, ...],
-    implementation: str | None,
-    results: str | None,
-    junit: str | None,
-    watch: bool,
-    **given: Any,
+    results: str | None, junit: str | None, report: str | None, watch: bool, **given: Any
 ) -> None:
-    """Build the harness for an adapter, and judge it."""
-    from ..judge.output.results import Heading
-    from ..judge.running import Reports, run_and_report
-    from ..judge.suite import Settings
-    from ..sources.lowering import Lowering
+    """Build the harness for an adapter, and judge it.
 
-    subject = Subject(**given)
-    heading = Heading(subject.adapter or "", subject.language or "", implementation or "")
-    reports = Reports(heading, _rerun, results, junit)
-    inputs = set(
-        filter(None, (subject.adapter, subject.base_dir, *subject.sources, *other_vectors))
-    )
+    With no adapter, it judges every implementation of the nearest vector-conformance.toml.
+    """
+    from ..features.project.comparing import Run
 
-    def once() -> int:
-        _withdraw(results)
-        _withdraw(junit)
-        lowering = Lowering(subject.base_dir)
-        try:
-            plan = lowering.plan(subject.sources)
-        finally:
-            inputs.update(lowering.fixtures, lowering.embedded)
-        others = Lowering(subject.base_dir).plan(other_vectors).vectors
-        settings = subject.settings(Settings(must_have=must_have, other_vectors=others))
-        return run_and_report(plan, subject.for_judge(), settings, reports)
-
+    project = chosen(**given)
+    job = Run(lambda one, id_: _rerun(one, id_, given["name"]), results, junit, report)
     if not watch:
-        raise SystemExit(once())
+        raise SystemExit(job.judge(project))
     from ..features.watch.watching import rerun_on_change
 
+    outputs = list(filter(None, (results, junit, report)))
+
+    def once() -> int:
+        for path in outputs:
+            _withdraw(path)
+        try:
+            return job.judge(chosen(**given))
+        except click.UsageError as error:  # An edit of the project file can cause one.
+            raise InputError(error.message) from None
+
+    job.inputs.update(project.files())
     try:
-        rerun_on_change(once, inputs, list(filter(None, (results, junit))), subject.adapter)
+        rerun_on_change(once, job.inputs, outputs, project.implementations[0].adapter)
     except KeyboardInterrupt:
         raise SystemExit(128 + signal.SIGINT) from None
 
 
-def _rerun(id_: str) -> str:
-    """Returns this command line with one filter, and without the files that it would overwrite."""
-    kept, words = [], iter(sys.argv[2:])
+def _rerun(one: "Implementation", id_: str, renamed: str | None) -> str:
+    """Returns this command line for one vector, without the files that it would overwrite."""
+    from_project = one.folder is not None
+    dropped = [word for word in _NOT_IN_A_RERUN if not (renamed and word == "--only")]
+    kept, words = [f"--only={one.name}"] * (from_project and not renamed), iter(sys.argv[2:])
     for word in words:
-        if word in ("--filter", "--results", "--junit"):
+        if word in dropped:
             next(words, None)
-        elif word.partition("=")[0] not in ("--filter", "--results", "--junit", "--watch"):
+        elif word.partition("=")[0] not in (*dropped, "--watch"):
             kept.append(word)
     return shlex.join(["vector-conformance", "run", f"--filter={id_}", *kept])

@@ -1,22 +1,20 @@
-"""What `run` and `record` share: the implementation to judge, and the way to judge it."""
+"""Gives a command its sources and implementations, from its options or from the project file."""
 
-import shlex
+import dataclasses
 from collections.abc import Callable
-from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from ..core.text import did_you_mean
 from . import options
 
 if TYPE_CHECKING:
-    from ..core.plan import Plan
-    from ..judge import running
-    from ..judge.suite import Outcome, Settings
+    from ..features.project.model import Implementation, Project
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 _OPTIONS = (
+    options.only,
     click.option("--language", type=options.LANGUAGE, help="The adapter's language."),
     click.option("--adapter", type=click.Path(exists=True, dir_okay=False), help="Its module."),
     click.option("--adapter-path", metavar="NAME", help="Its import name, if not its file's."),
@@ -31,75 +29,95 @@ _OPTIONS = (
     ),
     options.vector_timeout,
     options.base_dir,
-    options.sources,
+    options.project_sources,
 )
+_NO_FILE = "There is no vector-conformance.toml in this folder or above it; `init` writes one."
+_WHICH = "Give --language and --adapter, or else --harness."
+# Each of these says something of a single implementation.
+_PERSONAL = {"name": "--implementation", "adapter_path": "--adapter-path", "waivers": "--waivers"}
 
 
 def subject_options(command: _Command) -> _Command:
-    """Adds the options that make a Subject."""
+    """Adds the options that `chosen` takes."""
     for option in reversed(_OPTIONS):
         command = option(command)
     return command
 
 
-@dataclass(frozen=True)
-class Subject:
-    """An adapter or a harness, and the vectors to hold it to."""
+def chosen(only: tuple[str, ...] = (), **given: Any) -> "Project":
+    """Returns the sources, and at least one implementation. Raises InputError or UsageError.
 
-    language: str | None
-    adapter: str | None
-    adapter_path: str | None
-    harness: str | None
-    server: str | None
-    filters: tuple[str, ...]
-    vector_timeout: float
-    base_dir: str | None
-    sources: tuple[str, ...]
+    `given` has fields of an Implementation. What they leave open comes from the project file.
+    """
+    from ..features.project.model import Implementation, Project
 
-    def __post_init__(self) -> None:
-        if bool(self.harness) == bool(self.adapter) or (self.adapter and not self.language):
-            raise click.UsageError("Give --language and --adapter, or else --harness.")
+    given = {key: value for key, value in given.items() if value}
+    if "adapter" in given or "harness" in given:
+        if "adapter" in given and ("harness" in given or "language" not in given):
+            raise click.UsageError(_WHICH)
+        if only:
+            raise click.UsageError("--only picks from the project file. Leave out the adapter.")
+        if "sources" not in given:
+            project = nearest_project("Name the vector files.")
+            given = {"sources": project.sources, "base_dir": project.base_dir, **given}
+        one = Implementation(**{"name": given.get("language", ""), **given})
+        return Project(one.sources, (one,), one.base_dir)
 
-    def settings(self, settings: "Settings") -> "Settings":
-        """Adds what the options say."""
-        return settings._replace(filters=self.filters, timeout=self.vector_timeout)
-
-    def for_judge(self) -> "running.Subject":
-        """Returns the way to build the harness and to start its server."""
-        from .. import languages
-        from ..core.errors import HarnessStartError
-        from ..judge import running
-        from ..judge.harness.process import HarnessProcess
-        from ..judge.stopping import exit_on_signals
-        from ..languages import harnesses
-        from ..toolchain.programs import BuildError
-
-        def build() -> HarnessProcess:
-            if not (self.language and self.adapter):
-                return HarnessProcess(_words(self.harness or ""))
-            try:
-                language = languages.load(self.language)
-                vectors = [Path(name).resolve() for name in self.sources]
-                return harnesses.build(language, self.adapter, self.adapter_path, vectors=vectors)
-            except BuildError as error:
-                raise HarnessStartError(f"The harness did not build. {error}") from None
-
-        exit_on_signals()
-        return running.Subject(build, _words(self.server) if self.server else [])
-
-    def judge(self, plan: "Plan", settings: "Settings") -> "Outcome":
-        """Runs the plan, and prints nothing but progress."""
-        from ..judge.output.console import Progress
-        from ..judge.running import judge_subject
-
-        outcome = judge_subject(plan, self.for_judge(), self.settings(settings), Progress().show)
-        if outcome.stopped:
-            raise outcome.stopped
-        return outcome
+    project = nearest_project(_WHICH)
+    picked = picked_from(project, only, given.pop("language", None))
+    if not picked:
+        raise click.UsageError(f"{project.file} has no such [implementations.NAME]. {_WHICH}")
+    if len(picked) > 1 and (personal := [_PERSONAL[key] for key in given if key in _PERSONAL]):
+        raise click.UsageError(f"{personal[0]} is for one implementation. Pick it with --only.")
+    return Project(
+        given.get("sources", project.sources),
+        tuple(_overridden(each, given) for each in picked),
+        given.get("base_dir", project.base_dir),
+        project.file,
+    )
 
 
-def _words(command: str) -> list[str]:
-    try:
-        return shlex.split(command) or [command]
-    except ValueError as error:
-        raise click.BadParameter(f"{command}: {error}") from None
+def chosen_one(**given: Any) -> "Implementation":
+    """As `chosen`, for a command that takes a single implementation."""
+    first, *others = chosen(**given).implementations
+    if others:
+        names = ", ".join(each.name for each in (first, *others))
+        raise click.UsageError(f"Pick one implementation with --only: {names}.")
+    return first
+
+
+def nearest_project(otherwise: str) -> "Project":
+    """Reads the project file. `otherwise` says what to do without one."""
+    from ..features.project import reading
+
+    if not (path := reading.nearest()):
+        raise click.UsageError(f"{otherwise} {_NO_FILE}")
+    return reading.read(path)
+
+
+def picked_from(
+    project: "Project", only: tuple[str, ...], language: str | None = None
+) -> list["Implementation"]:
+    """Returns the implementations with these names, or all. Commas may join names."""
+    names = [each.name for each in project.implementations]
+    wanted = [part for name in only for part in ([name] if name in names else name.split(","))]
+    for name in wanted:
+        if name not in names:
+            hint = did_you_mean(name, names) or f" It has: {', '.join(names) or 'none'}."
+            raise click.UsageError(f'{project.file} has no implementation "{name}".{hint}')
+    return [
+        each
+        for each in project.implementations
+        if (not wanted or each.name in wanted) and language in (None, each.language)
+    ]
+
+
+def _overridden(one: "Implementation", given: dict[str, Any]) -> "Implementation":
+    """Its waivers may still name the project's vectors when only some of the files run."""
+    sources = given.get("sources", one.sources)
+    left_out = [path for path in one.sources if path not in sources]
+    added = {
+        "other_vectors": (*one.other_vectors, *left_out, *given.get("other_vectors", ())),
+        "must_have": (*one.must_have, *given.get("must_have", ())),
+    }
+    return dataclasses.replace(one, **{**given, **added})

@@ -17,10 +17,14 @@ from .suite import Listener, Outcome, Settings, not_started, run_suite
 
 
 class Subject(NamedTuple):
-    """What is judged. `build` raises HarnessStartError; with no command there is no server."""
+    """What is judged. `build` raises HarnessStartError; with no command there is no server.
+
+    The server runs in `folder`, or else in the current one.
+    """
 
     build: Callable[[], HarnessProcess]
     server: Sequence[str] = ()
+    folder: str | None = None
 
 
 class Reports(NamedTuple):
@@ -45,6 +49,7 @@ def judge_subject(
         plan,
         settings,
         lambda env: run_suite(plan, harness.with_env(env), settings, listener),
+        subject.folder,
     )
 
 

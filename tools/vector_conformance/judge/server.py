@@ -24,7 +24,11 @@ _OUTPUT_CHARACTERS = 4000
 
 
 def with_server(
-    command: Sequence[str], plan: Plan, settings: Settings, run: Callable[[dict[str, str]], Outcome]
+    command: Sequence[str],
+    plan: Plan,
+    settings: Settings,
+    run: Callable[[dict[str, str]], Outcome],
+    folder: str | None = None,
 ) -> Outcome:
     """Calls `run` with the variables for the harness. With no command there is no server."""
     if not command:
@@ -42,7 +46,7 @@ def with_server(
     with contextlib.ExitStack() as stack:
         capture = stack.enter_context(contextlib.closing(Capture()))
         try:
-            server = stack.enter_context(running(command, env, None, capture.fileno()))
+            server = stack.enter_context(running(command, env, folder, capture.fileno()))
         except HarnessStartError as error:
             return not_started(plan.vectors, str(error))
         deadline = time.monotonic() + _START_SECONDS

@@ -44,6 +44,10 @@ class HarnessProcess(Channel):
         """Returns the same harness, not yet started, with more variables."""
         return HarnessProcess(self._command, {**self._env, **added}, self._cwd)
 
+    def in_folder(self, folder: str | None) -> HarnessProcess:
+        """Returns the same harness, not yet started, to run in another folder."""
+        return HarnessProcess(self._command, self._env, folder)
+
     def start(self) -> None:
         """Starts the command, in a process group of its own."""
         self._lines.clear()

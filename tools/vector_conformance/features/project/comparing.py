@@ -1,0 +1,105 @@
+"""Judges the implementations of a project in turn, and puts their results side by side."""
+
+import functools
+import os
+import tempfile
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ...core.errors import GREEN, HarnessStartError, InputError
+from ...core.plan import Plan
+from ...judge.harness.process import HarnessProcess
+from ...judge.output.results import Heading
+from ...judge.running import Reports, run_and_report
+from ...judge.stopping import Stopped
+from ...judge.suite import Settings
+from ...sources.lowering import Lowering
+from .model import Implementation, Project
+
+_Suite = tuple[Plan, Settings]
+
+
+@dataclass
+class Run:
+    """One run of a project. `inputs` gathers the files that it reads.
+
+    `rerun` gives the command that runs one vector of one implementation.
+    """
+
+    rerun: Callable[[Implementation, str], str]
+    results: str | None = None
+    junit: str | None = None
+    page: str | None = None
+    inputs: set[str] = field(default_factory=set)
+
+    def judge(self, project: Project) -> int:
+        """Returns the exit status. Raises InputError or Stopped."""
+        chosen = project.implementations
+        self.inputs.update(project.files())
+        lower = functools.cache(self._plan)
+        # Bad input stops the run before anything is built.
+        suites = [(lower(each.sources, each.base_dir), each.settings()) for each in chosen]
+        if len(chosen) == 1 and not self.page:
+            return self._one(chosen[0], suites[0], self.results, self.junit, alone=True)
+        with tempfile.TemporaryDirectory() as folder:
+            return self._several(chosen, suites, Path(folder))
+
+    def _plan(self, sources: tuple[str, ...], base_dir: str | None) -> Plan:
+        lowering = Lowering(base_dir)
+        try:
+            return lowering.plan(sources)
+        finally:
+            self.inputs.update(lowering.fixtures, lowering.embedded)
+
+    def _one(
+        self,
+        one: Implementation,
+        suite: _Suite,
+        results: str | None,
+        junit: str | None,
+        alone: bool,
+    ) -> int:
+        plan, settings = suite
+        label = one.name if one.folder else one.adapter or ""
+        name = "" if one.name == one.language else one.name
+        heading = Heading(label, one.language or "", name)
+        reports = Reports(heading, functools.partial(self.rerun, one), results, junit)
+        subject = one.for_judge()
+        if not alone:
+            subject = subject._replace(build=functools.partial(_built, one))
+        return run_and_report(plan, subject, settings, reports)
+
+    def _several(self, chosen: Sequence[Implementation], suites: list[_Suite], folder: Path) -> int:
+        from . import joining
+
+        alone, status, stopped = len(chosen) == 1, GREEN, None
+        for number, (each, suite) in enumerate(zip(chosen, suites, strict=True)):
+            if not alone:
+                print(f"== {each.name}\n", flush=True)
+            stem = os.path.join(folder, f"{number:06}")
+            try:
+                junit = self.junit and f"{stem}.xml"
+                status |= self._one(each, suite, f"{stem}.json", junit, alone)
+            except Stopped as error:
+                stopped = error
+                break
+            print(flush=True)
+        # Files that lack an implementation would speak for the whole project.
+        if len(files := sorted(folder.glob("*.json"))) == len(chosen):
+            table = joining.join_results(files, self.results, self.page)
+            if self.junit:
+                joining.join_junit(sorted(folder.glob("*.xml")), self.junit)
+            if not alone:
+                print(table)
+        if stopped:
+            raise stopped
+        return status
+
+
+def _built(implementation: Implementation) -> HarnessProcess:
+    """A missing compiler or a bad manifest keeps no other implementation from running."""
+    try:
+        return implementation.build()
+    except InputError as error:
+        raise HarnessStartError(str(error)) from None

@@ -1,0 +1,105 @@
+"""Vector sources, and the named implementations that are held to them."""
+
+import os
+import shlex
+from dataclasses import dataclass
+from pathlib import Path
+
+from ... import languages
+from ...core.errors import HarnessStartError, InputError
+from ...core.plan import Plan
+from ...judge import running
+from ...judge.harness.process import HarnessProcess
+from ...judge.harness.protocol import DEFAULT_TIMEOUT
+from ...judge.output.console import Progress
+from ...judge.stopping import exit_on_signals
+from ...judge.suite import Outcome, Settings
+from ...languages import harnesses
+from ...sources.lowering import Lowering
+from ...toolchain.programs import BuildError
+
+
+@dataclass(frozen=True)
+class Implementation:
+    """An adapter or a harness, with the options of `run`. Paths start at the current folder.
+
+    `folder` is where its harness and server run: the project's folder, if a project names it.
+    """
+
+    name: str
+    sources: tuple[str, ...] = ()
+    language: str | None = None
+    adapter: str | None = None
+    adapter_path: str | None = None
+    harness: str | None = None
+    server: str | None = None
+    waivers: str | None = None
+    filters: tuple[str, ...] = ()
+    vector_timeout: float = DEFAULT_TIMEOUT
+    must_have: tuple[str, ...] = ()
+    other_vectors: tuple[str, ...] = ()
+    base_dir: str | None = None
+    folder: str | None = None
+
+    def settings(self) -> Settings:
+        """Returns the way to judge it. Raises InputError."""
+        return Settings(
+            filters=self.filters,
+            timeout=self.vector_timeout,
+            must_have=self.must_have,
+            other_vectors=Lowering(self.base_dir, recording=True).plan(self.other_vectors).vectors,
+        )
+
+    def for_judge(self) -> running.Subject:
+        """Returns the way to build the harness and to start its server."""
+        exit_on_signals()
+        return running.Subject(self.build, words(self.server) if self.server else [], self.folder)
+
+    def build(self) -> HarnessProcess:
+        """Returns the harness, not yet started. Raises HarnessStartError or InputError."""
+        if not (self.language and self.adapter):
+            return HarnessProcess(words(self.harness or ""), cwd=self.folder)
+        if not os.path.isfile(self.adapter):
+            raise HarnessStartError(f"The adapter {self.adapter} does not exist.")
+        language = languages.load(self.language)
+        vectors = [Path(name).resolve() for name in self.sources]
+        try:
+            harness = harnesses.build(language, self.adapter, self.adapter_path, vectors=vectors)
+        except BuildError as error:
+            raise HarnessStartError(f"The harness did not build. {error}") from None
+        return harness.in_folder(self.folder)
+
+    def judge(self, plan: Plan, settings: Settings) -> Outcome:
+        """Runs the plan, and prints nothing but progress."""
+        outcome = running.judge_subject(plan, self.for_judge(), settings, Progress().show)
+        if outcome.stopped:
+            raise outcome.stopped
+        return outcome
+
+
+@dataclass(frozen=True)
+class Project:
+    """What a command works on. `file` is None when the command line names everything.
+
+    An implementation has these sources too, unless the file gives it its own.
+    """
+
+    sources: tuple[str, ...]
+    implementations: tuple[Implementation, ...]
+    base_dir: str | None = None
+    file: str | None = None
+
+    def files(self) -> set[str]:
+        """Returns every file and folder that it names."""
+        named = [self.file]
+        for each in self.implementations:
+            named += [each.adapter, each.waivers, each.base_dir, *each.sources, *each.other_vectors]
+        return set(filter(None, named))
+
+
+def words(command: str) -> list[str]:
+    """Splits a command as a shell would. Raises InputError."""
+    try:
+        return shlex.split(command) or [command]
+    except ValueError as error:
+        raise InputError(f"{command}: {error}") from None
