@@ -2,7 +2,7 @@
 
 load(":generator.bzl", "GENERATOR", "generate")
 load(":languages.bzl", "language_row")
-load(":paths.bzl", "runfiles_path", "staged")
+load(":paths.bzl", "declare_script", "runfiles_path", "staged")
 load(":providers.bzl", "VectorAdapterInfo", "VectorPackagesInfo")
 
 def _packages(ctx):
@@ -19,7 +19,7 @@ def _adapter_impl(ctx):
     srcs = [ctx.file.main] + ctx.files.srcs
     packages = _packages(ctx)
     tree = ctx.actions.declare_directory(ctx.label.name + ".harness")
-    launcher = ctx.actions.declare_file(ctx.label.name + ".sh")
+    launcher = declare_script(ctx)
     repository = ctx.label.workspace_name or ctx.workspace_name
     generate(
         ctx,

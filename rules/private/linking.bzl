@@ -50,6 +50,13 @@ def _filled(value, labels):
         return {labels.get(key, key): item for key, item in value.items()}
     return labels.get(value, value)
 
+def _extended(ours, theirs):
+    if type(ours) == "list" and type(theirs) in ("list", "tuple"):
+        return ours + [item for item in theirs if item not in ours]
+    if type(ours) == "list" and type(theirs) == "select":
+        return ours + theirs
+    return ours | theirs if type(ours) == "dict" else theirs
+
 def link_harness(name, language, adapter, adapter_path, binary_rule, binary_attrs, common):
     """Declares the main file and the binary.
 
@@ -59,7 +66,7 @@ def link_harness(name, language, adapter, adapter_path, binary_rule, binary_attr
       adapter: The library.
       adapter_path: Its import name, or None.
       binary_rule: The user's rule or macro.
-      binary_attrs: Its attributes. They extend the language's lists and dicts, and replace the rest.
+      binary_attrs: Its attributes. They extend our lists and dicts, and replace the rest.
       common: Attributes for both targets.
     """
     row = language_row(language)
@@ -72,8 +79,7 @@ def link_harness(name, language, adapter, adapter_path, binary_rule, binary_attr
         out = main,
         **common
     )
-    attrs = {key: _filled(value, {"{adapter}": adapter, "{main}": main}) for key, value in row.binary.items()}
+    attrs = common | {key: _filled(value, {"{adapter}": adapter, "{main}": main}) for key, value in row.binary.items()}
     for key, value in binary_attrs.items():
-        kind = type(attrs.get(key))
-        attrs[key] = attrs[key] + value if kind == "list" else attrs[key] | value if kind == "dict" else value
-    binary_rule(name = name, **(common | attrs))
+        attrs[key] = value if key == "visibility" else _extended(attrs.get(key), value)
+    binary_rule(name = name, **attrs)

@@ -13,3 +13,11 @@ def staged(ctx, files):
 def shell_quote(text):
     """Returns text as one word of a shell command."""
     return "'%s'" % text.replace("'", "'\\''")
+
+def declare_script(ctx):
+    """Declares a rule's executable, in a folder that `**` does not match.
+
+    Bazel lays out the runfiles beside it. Outside a sandbox, a compiler such as tsc would take
+    them for sources of the package.
+    """
+    return ctx.actions.declare_file(".conformance/%s.sh" % ctx.label.name)

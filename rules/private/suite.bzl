@@ -8,7 +8,7 @@ load(":suite_test.bzl", "vector_suite_test")
 
 PARTS_SUFFIX = ".parts"
 
-_FOR_EVERY_TARGET = ["compatible_with", "exec_compatible_with", "target_compatible_with", "visibility"]
+_FOR_EVERY_TARGET = ["compatible_with", "exec_compatible_with", "target_compatible_with"]
 
 def _label(name):
     """Returns a target's label as its user would type it."""
@@ -73,7 +73,10 @@ def vector_conformance_suite(
 
     tags = kwargs.pop("tags", [])
     helper = {key: kwargs[key] for key in _FOR_EVERY_TARGET if key in kwargs}
-    helper |= {"tags": depset(tags + ["manual"]).to_list(), "testonly": True}
+    helper |= {"tags": depset(tags + ["manual"]).to_list(), "testonly": True, "visibility": ["//visibility:private"]}
+
+    # A parity report in another package reads the parts.
+    as_the_suite = helper | {"visibility": kwargs.get("visibility")}
     if adapter:
         language_row(language)
     if adapter and binary_rule:
@@ -97,7 +100,7 @@ def vector_conformance_suite(
         live = live,
         must_have = must_have,
         vector_timeout = str(vector_timeout),
-        **helper
+        **as_the_suite
     )
     vector_record(name = name + ".record", parts = name + PARTS_SUFFIX, server = server, **helper)
     vector_suite_test(

@@ -5,7 +5,7 @@ The target is executable so that Bazel gives actions one runfiles tree with harn
 
 load(":generator.bzl", "GENERATOR", "PYTHON_FLAGS")
 load(":library.bzl", "plans_of")
-load(":paths.bzl", "shell_quote")
+load(":paths.bzl", "declare_script", "shell_quote")
 load(":providers.bzl", "VectorAdapterInfo", "VectorLibraryInfo", "VectorSuiteInfo")
 
 def _check_adapter(ctx):
@@ -21,21 +21,27 @@ def _check_adapter(ctx):
     if not adapter[DefaultInfo].files_to_run.executable:
         fail("The harness of %s is %s, which is not executable." % (ctx.attr.suite, adapter.label))
 
+def _harness_env(ctx):
+    """Returns the `env` of the harness's own rule, which Bazel sets only under `bazel run`."""
+    harness = ctx.attr.harness
+    return harness[RunEnvironmentInfo].environment if RunEnvironmentInfo in harness else {}
+
 def _suite_parts_impl(ctx):
     _check_adapter(ctx)
     harness = ctx.attr.harness[DefaultInfo].files_to_run.executable
-    script = ctx.actions.declare_file(ctx.label.name + ".sh")
+    script = declare_script(ctx)
     ctx.actions.write(script, "#!/bin/sh\nexec ./%s\n" % shell_quote(harness.short_path), is_executable = True)
     fixtures = depset(transitive = [each[VectorLibraryInfo].data for each in ctx.attr.vectors])
     runfiles = ctx.runfiles([harness] + ctx.files.data, transitive_files = fixtures).merge_all(
         [each[DefaultInfo].default_runfiles for each in [ctx.attr.harness] + ctx.attr.data],
     )
-    env = {
+    env = _harness_env(ctx) | {
         name: ctx.expand_make_variables("env", ctx.expand_location(value, ctx.attr.data), {})
         for name, value in ctx.attr.env.items()
     }
     return [
         DefaultInfo(executable = script, runfiles = runfiles),
+        coverage_common.instrumented_files_info(ctx, dependency_attributes = ["data", "harness"]),
         VectorSuiteInfo(
             harness = harness,
             plans = plans_of(ctx.attr.vectors),

@@ -1,7 +1,7 @@
 """The test rule of a suite, with the gate as its validation action."""
 
 load(":generator.bzl", "GENERATOR", "PYTHON_FLAGS")
-load(":paths.bzl", "shell_quote")
+load(":paths.bzl", "declare_script", "shell_quote")
 load(":providers.bzl", "VectorSuiteInfo")
 load(":suite_parts.bzl", "run_judge", "write_suite_file")
 
@@ -25,7 +25,7 @@ def _suite_test_impl(ctx):
     files = write_suite_file(ctx, ctx.attr.parts, ctx.label.name + ".suite.json", in_action = False, with_cases = True, server = ctx.executable.server)
     judge = toolchain.judge.short_path.rpartition("/")[0]
     command = ["./" + toolchain.interpreter.short_path] + PYTHON_FLAGS + [judge, "test", files[0].short_path]
-    script = ctx.actions.declare_file(ctx.label.name + ".test.sh")
+    script = declare_script(ctx)
     ctx.actions.write(script, '#!/bin/sh\nexec %s "$@"\n' % " ".join([shell_quote(word) for word in command]), is_executable = True)
 
     runfiles = ctx.runfiles(files, transitive_files = toolchain.judge_files)
@@ -39,6 +39,7 @@ def _suite_test_impl(ctx):
         OutputGroupInfo(_validation = [_gate(ctx)] if ctx.attr.gate else []),
         RunEnvironmentInfo(suite.settings["env"], suite.settings["env_inherit"]),
         testing.ExecutionInfo(requirements),
+        coverage_common.instrumented_files_info(ctx, dependency_attributes = ["parts", "server"]),
     ]
 
 vector_suite_test = rule(
@@ -48,6 +49,8 @@ vector_suite_test = rule(
         "parts": attr.label(providers = [VectorSuiteInfo], mandatory = True),
         "server": attr.label(executable = True, allow_files = True, cfg = "target"),
         "upload_env": attr.bool(),
+        # Bazel sets it only under `bazel coverage`, where it joins what the harness wrote.
+        "_lcov_merger": attr.label(default = configuration_field("coverage", "output_generator"), executable = True, cfg = "exec"),
     },
     test = True,
     toolchains = [GENERATOR],

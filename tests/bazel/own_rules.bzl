@@ -34,11 +34,12 @@ def _binary_impl(ctx):
         main = ctx.file.main.short_path,
     )
     ctx.actions.write(launcher, text, is_executable = True)
-    return [DefaultInfo(executable = launcher, runfiles = runfiles)]
+    return [DefaultInfo(executable = launcher, runfiles = runfiles), RunEnvironmentInfo(ctx.attr.env)]
 
 own_binary = rule(
     implementation = _binary_impl,
     attrs = _ATTRS | {
+        "env": attr.string_dict(),
         "interpreter": attr.string(mandatory = True),
         "main": attr.label(allow_single_file = [".py"], mandatory = True),
     },

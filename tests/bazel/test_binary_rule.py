@@ -1,5 +1,6 @@
 """`binary_rule`: the adapter is an ordinary library, and the user's own rule links the harness."""
 
+import re
 import sys
 import uuid
 from pathlib import Path
@@ -78,6 +79,21 @@ def test_adapter_path_chooses_between_two_registries(workspace):
     assert "adapter_path" in done.output
     label = linked(workspace, "linked_twice", second, 'adapter_path = "checks.adapters"')
     assert workspace.test(label).ok().verdicts() == {"C.op:one": "pass"}
+
+
+def test_binary_attrs_keep_the_harness_manual_and_private_and_give_it_env(workspace):
+    core = {"lib/core.py": "import os\nNAME, STEP = os.environ['OPERATION'], 0\n"}
+    label = linked(workspace, "attrs", core, 'visibility = ["//visibility:public"]')
+    build = workspace.root / "attrs/BUILD.bazel"
+    more = '"tags": ["mine"], "env": {"OPERATION": "C.op"}, "interpreter"'
+    build.write_text(build.read_text().replace('"interpreter"', more))
+    assert workspace.test(label).ok().verdicts() == {"C.op:one": "pass"}
+
+    def found(query):
+        return re.findall(r"^//attrs:(.*)", workspace.bazel("query", query).ok().output, re.M)
+
+    assert found("attr(tags, manual, attr(tags, mine, //attrs:all))") == ["suite_harness"]
+    assert found("attr(visibility, public, //attrs:all)") == ["suite", "suite.parts"]
 
 
 TWINS = """

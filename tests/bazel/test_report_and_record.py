@@ -1,5 +1,6 @@
 """`vector_parity_report`, and `record` through `bazel run`."""
 
+import glob
 import json
 
 from support.suites import ECHO, RIGHT, suite, vectors_json
@@ -52,3 +53,11 @@ def test_record_fills_in_the_file_in_the_workspace(workspace):
     recorded = (workspace.root / "recorded/v.json").read_text()
     assert recorded == vectors_json(op=[{"input": [1], "expected": [1]}])
     workspace.test(label).ok()
+
+
+def test_runfiles_lie_where_no_wildcard_of_a_compiler_finds_them(workspace):
+    label = suite(workspace, "unseen")
+    workspace.bazel("build", label, f"{label}.record", "//unseen:adapter").ok()
+    outputs = str(workspace.root / "bazel-bin/unseen")
+    assert glob.glob("**/*.ts", root_dir=outputs, recursive=True, include_hidden=True)
+    assert not glob.glob("**/*.runfiles", root_dir=outputs, recursive=True)
