@@ -65,7 +65,11 @@ func (h *vectorHarness) receive() (vectorMessage, error) {
 	if err != nil {
 		return nil, err
 	}
-	return parseVectorMessage(line)
+	message, err := parseVectorMessage(line, false)
+	if message.text("type") == "invoke" && h.adapters[message.text("key")].KeepIntegers {
+		return parseVectorMessage(line, true)
+	}
+	return message, err
 }
 
 // serve answers batches, and returns the first other message.
@@ -93,7 +97,10 @@ func (h *vectorHarness) serve() (vectorMessage, error) {
 
 // answer writes exactly one answer, however the adapter ends.
 func (h *vectorHarness) answer(batch, each vectorMessage) {
-	seq := int64(each["seq"].(float64))
+	seq, isInteger := each["seq"].(int64)
+	if !isInteger {
+		seq = int64(each["seq"].(float64))
+	}
 	head := append(strconv.AppendInt(append(h.line[:0], `{"seq":`...), seq, 10), ',')
 	var line []byte
 	defer func() {
@@ -111,6 +118,7 @@ func (h *vectorHarness) answer(batch, each vectorMessage) {
 
 func (h *vectorHarness) context(seq int64, batch, each vectorMessage) vectorContext {
 	vector := vectorMessage(each["vector"].(map[string]any))
+	keepIntegers := batch.text("type") == "invoke" && h.adapters[batch.text("key")].KeepIntegers
 	return vectorContext{
 		Contract:     batch.text("contract"),
 		Operation:    batch.text("operation"),
@@ -119,7 +127,7 @@ func (h *vectorHarness) context(seq int64, batch, each vectorMessage) vectorCont
 		TargetAPI:    vector.text("targetApi"),
 		Doubles:      h.doubles,
 		BaseDir:      batch.text("baseDir"),
-		ResolveInput: func(value any) (any, error) { return h.resolve(seq, value) },
+		ResolveInput: func(value any) (any, error) { return h.resolve(seq, value, keepIntegers) },
 	}
 }
 
@@ -142,18 +150,22 @@ func (h *vectorHarness) observe(line []byte, batch vectorMessage, input any, ctx
 	if adapter.Normalize != nil {
 		observed = adapter.Normalize(observed, ctx)
 	}
-	return vectorAppend(append(line, outcome...), observed)
+	return vectorAppendKept(append(line, outcome...), observed, adapter.KeepIntegers)
 }
 
-func (h *vectorHarness) resolve(seq int64, value any) (any, error) {
-	request := append(vectorAppend([]byte(`{"type":"resolve","value":`), value), "}\n"...)
+func (h *vectorHarness) resolve(seq int64, value any, keepIntegers bool) (any, error) {
+	request := vectorAppendKept([]byte(`{"type":"resolve","value":`), value, keepIntegers)
 	h.turn.Lock()
 	defer h.turn.Unlock()
 	if seq <= h.answered {
 		panic(vectorRefusal("ResolveInput was called after its vector had ended"))
 	}
-	_, _ = h.answers.Write(request)
-	reply, err := h.receive()
+	_, _ = h.answers.Write(append(request, "}\n"...))
+	line, err := h.requests.ReadString('\n')
+	if err != nil {
+		return nil, err
+	}
+	reply, err := parseVectorMessage(line, keepIntegers)
 	if _, failed := reply["fault"]; failed {
 		err = errors.New(reply.text("fault"))
 	}

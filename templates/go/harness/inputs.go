@@ -1,17 +1,18 @@
 // vectorParser reads the judge's JSON, which is valid and has no spaces. encoding/json would
 // take most of a run's time, and would need a second pass to keep large integers exact.
 type vectorParser struct {
-	text string
-	at   int
+	text         string
+	at           int
+	keepIntegers bool
 }
 
-func parseVectorMessage(line string) (message vectorMessage, err error) {
+func parseVectorMessage(line string, keepIntegers bool) (message vectorMessage, err error) {
 	defer func() {
 		if recover() != nil {
 			err = fmt.Errorf("this is no message of the judge's: %.200q", line)
 		}
 	}()
-	parser := vectorParser{text: line}
+	parser := vectorParser{text: line, keepIntegers: keepIntegers}
 	return parser.value().(map[string]any), nil
 }
 
@@ -44,7 +45,7 @@ func (p *vectorParser) value() any {
 	case "true", "false":
 		return word == "true"
 	default:
-		return vectorNumber(word)
+		return p.number(word)
 	}
 }
 
@@ -74,11 +75,11 @@ func (p *vectorParser) string() string {
 	return text
 }
 
-// vectorNumber returns a float64, or for an integer past 2^53 an int64 or a uint64.
-func vectorNumber(word string) any {
-	if len(word) >= len("9007199254740993") && !strings.ContainsAny(word, ".eE") {
+// number returns an int64 or a uint64 for an integer that is kept or past 2^53, or else a float64.
+func (p *vectorParser) number(word string) any {
+	if (p.keepIntegers || len(word) >= len("9007199254740993")) && !strings.ContainsAny(word, ".eE") {
 		if signed, err := strconv.ParseInt(word, 10, 64); err == nil {
-			if signed > 1<<53 || signed < -1<<53 {
+			if p.keepIntegers || signed > 1<<53 || signed < -1<<53 {
 				return signed
 			}
 		} else if unsigned, err := strconv.ParseUint(word, 10, 64); err == nil {

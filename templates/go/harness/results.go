@@ -17,6 +17,40 @@ func vectorAppend(text []byte, value any) []byte {
 	return text
 }
 
+// vectorAppendKept is vectorAppend, but with keepIntegers it writes a whole float64 as 1.0.
+func vectorAppendKept(text []byte, value any, keepIntegers bool) []byte {
+	usual := vectorAppend(text, value) // This refuses a cycle, which vectorPointed would follow.
+	if !keepIntegers {
+		return usual
+	}
+	return vectorAppend(text, vectorPointed(value))
+}
+
+// vectorPointed copies the kinds of value that an input has, with a point in each whole float64.
+func vectorPointed(value any) any {
+	switch typed := value.(type) {
+	case float64:
+		if text, _ := json.Marshal(typed); !bytes.ContainsAny(text, ".e") {
+			return json.Number(string(text) + ".0")
+		}
+	case []any:
+		elements := typed[:0:0]
+		for _, element := range typed {
+			elements = append(elements, vectorPointed(element))
+		}
+		return elements
+	case map[string]any:
+		if typed != nil {
+			members := make(map[string]any, len(typed))
+			for key, member := range typed {
+				members[key] = vectorPointed(member)
+			}
+			return members
+		}
+	}
+	return value
+}
+
 // vectorLosses searches a value for what JSON would lose. It holds the containers above it.
 type vectorLosses map[vectorContainer]bool
 
