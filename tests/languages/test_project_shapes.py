@@ -87,7 +87,9 @@ def test_the_emitted_csharp_suite_is_csharp_9_with_all_its_documentation(tmp_pat
     write(tmp_path, {"suite/VectorAdapters.cs": CSHARP_ADAPTER})
     *sources, stand_in = csharp.emit(tmp_path, vector_file(tmp_path, "C", op=ONE))
     sdk, xunit = csharp.find_sdk(), tmp_path / "xunit.dll"
-    csharp.program(sdk, xunit, [stand_in, csharp.IMPLICIT_USINGS])
+    friend = '[assembly: System.Runtime.CompilerServices.InternalsVisibleTo("Tests")]'
+    write(tmp_path, {"Friend.cs": friend})
+    csharp.program(sdk, xunit, [stand_in, csharp.IMPLICIT_USINGS, tmp_path / "Friend.cs"])
     options = ["-langversion:9", "-target:library", f"-r:{xunit}", f"-doc:{tmp_path}/doc.xml"]
     csharp.program(sdk, tmp_path / "Tests.dll", sources, *options)
     assert "T:Conformance.VectorAdapter" in (tmp_path / "doc.xml").read_text()
