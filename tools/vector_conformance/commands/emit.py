@@ -22,7 +22,8 @@ from . import options
 @click.option(
     "--config",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="Emit for each of the `emit-targets` of a tspconfig.yaml.",
+    help="Emit for each of the `emit-targets` of a tspconfig.yaml, in place of Typra. References"
+    " then start at each `test-dir`.",
 )
 @click.option("--check", is_flag=True, help="Write nothing, and fail if the output is stale.")
 @options.vector_timeout
@@ -45,22 +46,26 @@ def emit(
     sources: tuple[str, ...],
 ) -> None:
     """Write the suite for a language's own test framework."""
-    from ..features.emit import emit_targets, emitting
+    from ..features.emit import emit_targets, emitting, placing
 
-    if config and not (language or out or adapter_path or framework or package):
-        targets = emit_targets.from_config(config)
+    if config and not (language or out or adapter_path or package):
+        targets = emit_targets.from_config(config, framework)
     elif language and out and not config:
         targets = [emit_targets.target(language, out, framework, adapter_path, package)]
     else:
-        raise click.UsageError("Give --language and --out, or else --config alone.")
-    vectors = emitting.lower(sources, other_vectors, base_dir)
-    vectors = dataclasses.replace(vectors, must_have=must_have, timeout=vector_timeout)
-    suites = [(each.out, emitting.suite_files(kind, each, vectors)) for kind, each in targets]
+        raise click.UsageError("Give --language and --out, or else --config.")
+    if config and not base_dir:
+        folders = [emission.out for _, emission in targets]
+        lowered = list(emitting.lower_in_each(folders, sources, other_vectors))
+    else:
+        lowered = [emitting.lower(sources, other_vectors, base_dir)] * len(targets)
+    suites = []
+    for (kind, emission), vectors in zip(targets, lowered, strict=True):
+        vectors = dataclasses.replace(vectors, must_have=must_have, timeout=vector_timeout)
+        suites.append(placing.Suite(emission.out, emitting.suite_files(kind, emission, vectors)))
     if not check:
-        for folder, files in suites:
-            emitting.write(folder, files)
-            click.echo(f"Wrote the suite in {folder}")
-    elif stale := [path for suite in suites for path in emitting.stale_files(*suite)]:
+        click.echo("\n".join(placing.write(suites)))
+    elif stale := placing.stale_files(suites):
         listed = "".join(f"  {path}\n" for path in stale)
         click.echo(f"These files are stale:\n{listed}Run the same command without --check.")
         raise SystemExit(RED)

@@ -32,8 +32,8 @@ def generate(
     from ..contracts.request import Request
     from ..core.errors import InputError
     from ..features import generating
-    from ..features.emit.emitting import is_generated
     from ..sources.typespec import compiler
+    from ..toolchain.inspection import is_generated
     from ..toolchain.programs import write_files
 
     paths = {part: os.path.relpath(path) for part, path in given.items() if path}

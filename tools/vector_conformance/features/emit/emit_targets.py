@@ -1,5 +1,7 @@
 """Works out what `emit` is asked for, from its options or from Typra's configuration."""
 
+import os
+import re
 from pathlib import Path
 
 from ... import languages
@@ -8,6 +10,7 @@ from ...core.text import did_you_mean
 from ...core.values import FlawError, Json, Place, members, quote
 from ...languages.base import Emission, Language
 from ...sources import reading
+from ...toolchain.inspection import text_of
 
 Target = tuple[Language, Emission]
 
@@ -29,8 +32,11 @@ def target(
     return language, Emission(out, framework, adapter_path, package, declared)
 
 
-def from_config(path: Path) -> list[Target]:
-    """Returns the `emit-targets` that have a `test-dir`. Raises InputError."""
+def from_config(path: Path, framework: str | None = None) -> list[Target]:
+    """Returns the `emit-targets` that have a `test-dir`. Raises InputError.
+
+    `framework` is for each target whose language has it.
+    """
     shown = str(path)
     parsed = reading.parse(reading.read(shown, shown), shown)
     place, options = _emitter_options(parsed.documents[0] if parsed.documents else None, (0,))
@@ -38,13 +44,15 @@ def from_config(path: Path) -> list[Target]:
     for index, entry in members(options.get("emit-targets")):
         try:
             if not isinstance(entry, dict) or entry.get("test-dir"):
-                targets.append(_target(entry, options, path.parent))
+                targets.append(_target(entry, options, path.parent, framework))
         except InputError as error:
             found.append(FlawError((*place, "emit-targets", index), str(error)))
     if found:
         raise reading.refusal(shown, parsed, found)
     if not targets:
         raise InputError(f"{shown}: no entry of `emit-targets` has a `test-dir`")
+    if framework and not any(framework in language.frameworks for language, _ in targets):
+        raise InputError(f"{shown}: no target's language has the framework {quote(framework)}")
     return targets
 
 
@@ -59,7 +67,7 @@ def _emitter_options(value: Json, place: Place) -> tuple[Place, dict[str, Json]]
     return place, {}
 
 
-def _target(entry: Json, options: dict[str, Json], folder: Path) -> Target:
+def _target(entry: Json, options: dict[str, Json], folder: Path, framework: str | None) -> Target:
     def text(key: str) -> str | None:
         value = entry.get(key) if isinstance(entry, dict) else None
         if value is not None and not isinstance(value, str):
@@ -69,7 +77,25 @@ def _target(entry: Json, options: dict[str, Json], folder: Path) -> Target:
     name = (text("type") or "").lower()
     if name not in languages.NAMES:
         raise InputError(f"`type` must name a language.{did_you_mean(name, languages.NAMES)}")
-    out = folder / (text("test-dir") or "").replace("{project-root}", ".").replace("{cwd}", ".")
-    default = options.get(languages.load(name).package_option)
-    package = text("package-name") or text("namespace") or default
-    return target(name, out, text("test-framework"), text("vector-adapter-path"), package)
+    test_dir = (text("test-dir") or "").replace("{project-root}", ".").replace("{cwd}", ".")
+    if "{" in test_dir:
+        raise InputError("`test-dir` can hold no variable but {project-root} and {cwd}")
+    out, language = Path(os.path.normpath(folder / test_dir)), languages.load(name)
+    package = text("package-name") or text("namespace") or options.get(language.package_option)
+    if framework not in language.frameworks:
+        framework = text("test-framework") or _framework_in_use(language, out)
+    return target(name, out, framework, text("vector-adapter-path"), package)
+
+
+def _framework_in_use(language: Language, out: Path) -> str | None:
+    """Returns the framework that the nearest manifest above a folder names, if any does."""
+    out = Path(os.path.abspath(out))
+    for folder in (out, *out.parents):
+        found = [path for name in language.layout.manifests for path in folder.glob(name)]
+        text = "".join(map(text_of, filter(Path.is_file, found)))
+        for framework in language.frameworks[1:]:
+            if re.search(rf'"{re.escape(framework)}["\s/]', text):
+                return framework
+        if (folder / ".git").exists():
+            break
+    return None
