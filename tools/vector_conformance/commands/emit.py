@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from ..core.errors import RED
+from ..judge.harness.protocol import DEFAULT_TIMEOUT
 from . import options
 
 
@@ -39,7 +40,7 @@ def emit(
     package: str | None,
     config: Path | None,
     check: bool,
-    vector_timeout: float,
+    vector_timeout: float | None,
     must_have: tuple[str, ...],
     other_vectors: tuple[str, ...],
     base_dir: str | None,
@@ -59,9 +60,9 @@ def emit(
         lowered = list(emitting.lower_in_each(folders, sources, other_vectors))
     else:
         lowered = [emitting.lower(sources, other_vectors, base_dir)] * len(targets)
-    suites = []
+    suites, timeout = [], vector_timeout or DEFAULT_TIMEOUT
     for (kind, emission), vectors in zip(targets, lowered, strict=True):
-        vectors = dataclasses.replace(vectors, must_have=must_have, timeout=vector_timeout)
+        vectors = dataclasses.replace(vectors, must_have=must_have, timeout=timeout)
         suites.append(placing.Suite(emission.out, emitting.suite_files(kind, emission, vectors)))
     if not check:
         click.echo("\n".join(placing.write(suites)))
