@@ -33,7 +33,7 @@ def test_vectors_keep_every_key_and_digit(release, name):
 def test_results_and_reports_lose_nothing_and_serve_as_baselines(release, name, tmp_path):
     stored, out = load(release / "report.json"), tmp_path / "report.json"
     command("report", "--json", out, name, cwd=release).ok()
-    assert {key: load(out)[key] for key in stored} == stored
+    assert {key: load(out)[key] for key in stored} == {**stored, "version": 2}
 
     today = tmp_path / "today.json"
     arguments = ["--language=python", "--adapter=vector_adapters.py", "--implementation=shop"]

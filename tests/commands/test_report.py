@@ -58,28 +58,38 @@ def test_markdown_keeps_text_as_text(runs):
     assert f"C.op:{SHOWN}" in [token.content for token in inline]
     assert {token.attrs["href"] for token in inline if token.type == "link_open"} == {ISSUE}
     headings = [after.content for t, after in zip(tokens, tokens[1:]) if t.type == "heading_open"]  # noqa: B905, RUF007
-    assert headings == ["Parity", "Different answers", "Failures", "Waivers", "Not run"]
+    assert headings == [
+        "Parity",
+        "Different answers",
+        "Vectors to check",
+        "Failures",
+        "Waivers",
+        "Not run",
+    ]
 
 
 def test_the_page_shows_awkward_text_and_can_be_searched(runs):
     with browser.opened(runs / "r.html") as page:
-        names = page.locator("#vectors .vector button")
+        names = page.locator(".vector summary code")
         assert names.all_text_contents() == [f"C.op:{SHOWN}", "C.op:same", "C.gap:#1", "C.live:#1"]
-        assert page.locator(".odd").all_text_contents() == ["fail, odd one out"]
-        assert '+ observed: "x</script><script>alert(1)</script> ]]> |' in page.inner_text(
-            "#vectors"
-        )
-        assert [link.get_attribute("href") for link in page.locator("a").all()] == [ISSUE]
+        assert page.locator(".odd").all_text_contents() == ["python (c.py) fail, odd one out"]
+        for name in names.all():
+            name.click()
+        shown = page.inner_text("#vectors")
+        assert '+ observed: "x</script><script>alert(1)</script> ]]> |' in shown
+        links = page.locator("a:not(.filter)").all()
+        assert [link.get_attribute("href") for link in links] == [ISSUE]
+        page.reload()
+        assert page.locator(".vector[open]").count() == 4
 
         page.select_option("#show", "differs")
         assert names.all_text_contents() == [f"C.op:{SHOWN}"]
         page.select_option("#show", "all")
-        page.fill("#search", "UNAVAILABLE")
-        names.click()
-        assert "requirement unavailable: a:b" in page.inner_text(".details")
+        page.fill("#q", "UNAVAILABLE")
+        assert "requirement unavailable: a:b" in page.inner_text(".vector dl")
         page.click("#operations >> text=C.op")
         page.select_option("#show", "fail")
-        page.select_option("#language", "0")
+        page.select_option("#in", "python (a.py)")
         assert names.all_text_contents() == ["C.op:same"]
 
 
@@ -95,10 +105,10 @@ def test_the_page_holds_10000_vectors_by_7_languages_but_draws_few(tmp_path):
     command("report", "--html", tmp_path / "r.html", tmp_path).ok()
     with browser.opened(tmp_path / "r.html") as page:
         assert page.locator(".vector").count() == 100
-        page.click("#more")
+        page.click("#vectors .more")
         assert page.locator(".vector").count() == 200
-        page.fill("#search", "v9998")
-        assert page.inner_text("#count") == "1 of 10000"
+        page.fill("#q", "v9998")
+        assert page.inner_text("#count") == "1 of 10,000"
 
 
 @pytest.mark.parametrize(
@@ -110,6 +120,7 @@ def test_the_page_holds_10000_vectors_by_7_languages_but_draws_few(tmp_path):
         ({"op:a": "fail"}, {"op:a": "fail"}, 0, ""),
         ({"op:a": "pass"}, {"op:a": "unavailable"}, 1, UNAVAILABLE),
         ({"op:a": "waived"}, {"op:a": "waived", "op:b": "waived"}, 0, ""),
+        ({}, {"op:a": "fail"}, 1, "new failing vector in go: C.op:a (absent -> fail)\n"),
         ({}, {"new:a": "waived"}, 1, "new waiver in go: C.new:a (absent -> waived)\n"),
     ],
 )

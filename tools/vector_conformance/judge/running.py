@@ -13,7 +13,7 @@ from .output.console import Log
 from .output.junit import write_junit
 from .output.results import Heading, write_results
 from .server import with_server
-from .suite import Listener, Outcome, Settings, not_started, run_suite
+from .suite import Listener, Outcome, Settings, not_started, run_suite, secrets_of
 
 
 class Subject(NamedTuple):
@@ -43,7 +43,7 @@ def judge_subject(
     try:
         harness = subject.build()
     except HarnessStartError as error:
-        return not_started(plan.vectors, str(error))
+        return not_started(plan.vectors, str(error))._replace(secrets=secrets_of(plan, settings))
     return with_server(
         subject.server,
         plan,
@@ -55,14 +55,14 @@ def judge_subject(
 
 def run_and_report(plan: Plan, subject: Subject, settings: Settings, reports: Reports) -> int:
     """Returns the exit status. A run that was stopped is reported before it raises Stopped."""
-    log = Log(reports.rerun)
+    log = Log(reports.rerun, secrets_of(plan, settings))
     log.unset(name for source in plan.sources for name in source["env"] if name not in os.environ)
     outcome = judge_subject(plan, subject, settings, log.result)
     language = reports.heading.language or (outcome.registry and outcome.registry.language)
     heading = reports.heading._replace(language=language or "harness")
     heading = heading._replace(suite=heading.suite or heading.language)
     if reports.results:
-        write_results(outcome, heading, settings, reports.results)
+        write_results(outcome, heading, settings, reports.results, reports.rerun)
     if reports.junit:
         write_junit(outcome, heading.suite, reports.junit)
     log.summary(outcome)

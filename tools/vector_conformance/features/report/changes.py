@@ -8,7 +8,8 @@ from .matrix import Column, Matrix
 from .reading import Entry, is_stale
 from .suites import PARTIAL, Suite
 
-REGRESSION, NEW_WAIVER, FIX = "regression", "new waiver", "fix"
+KINDS = ("regression", "new failing vector", "new waiver", "fix")
+REGRESSION, NEW_FAILURE, NEW_WAIVER, FIX = KINDS
 ABSENT, STALE = "absent", "stale waiver"
 
 
@@ -23,7 +24,7 @@ class Change(NamedTuple):
 
 
 def since(baseline: Matrix, matrix: Matrix) -> list[Change]:
-    """Returns the changes: regressions first, then new waivers, then fixes."""
+    """Returns the changes, the worst kind first."""
     before: dict[str, list[Suite]] = {}
     names = {suite.implementation for column in baseline.columns for suite in column.suites}
     for column in baseline.columns:
@@ -39,7 +40,7 @@ def since(baseline: Matrix, matrix: Matrix) -> list[Change]:
         for name, suites in before.items()
         if any(suite.language for suite in suites)
     ]
-    return sorted(changes, key=lambda change: [REGRESSION, NEW_WAIVER, FIX].index(change.kind))
+    return sorted(changes, key=lambda change: KINDS.index(change.kind))
 
 
 def _column_now(old: Suite, matrix: Matrix, old_names: set[str]) -> str | None:
@@ -103,6 +104,8 @@ def _state(entry: Entry) -> str:
 def _kind(before: str, after: str) -> str | None:
     if before == after:
         return None
+    if (before, after) == (ABSENT, FAIL):
+        return NEW_FAILURE
     if after == FAIL or (after in (UNAVAILABLE, NOT_RUN) and before in (PASS, STALE)):
         return REGRESSION
     if after in (PASS, STALE) and before in (FAIL, WAIVED, STALE):

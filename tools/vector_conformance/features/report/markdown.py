@@ -25,6 +25,11 @@ def markdown(matrix: Matrix, changes: Sequence[Change] | None) -> str:
             if entry["verdict"] != PASS:
                 groups.setdefault((entry["verdict"], column.name, entry["reason"]), []).append(id_)
 
+    causes, failed = matrix.causes(), Counter[str]()
+    for (verdict, _, reason), ids in groups.items():
+        if verdict == FAIL:
+            failed[causes[reason]] += len(ids)
+
     def having(*verdicts: str) -> list[tuple[str, str, list[str]]]:
         return [(name, why, ids) for (kind, name, why), ids in groups.items() if kind in verdicts]
 
@@ -39,7 +44,9 @@ def markdown(matrix: Matrix, changes: Sequence[Change] | None) -> str:
         operations=list(matrix.operations().items()),
         problems=[(column.name, each) for column in matrix.columns for each in column.errors()],
         changes=changes,
-        differing=[row for row in matrix.rows if row.differs],
+        differing=[row for row in matrix.rows if row.apart],
+        doubted=[row.id for row in matrix.rows if row.doubted],
+        causes=failed.most_common(),
         failures=having(FAIL),
         skips={"Waivers": having(WAIVED), "Not run": having(UNAVAILABLE, NOT_RUN)},
     )

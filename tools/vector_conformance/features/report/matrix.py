@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...judge.verdict.verdicts import PASS
+from ...judge.verdict.verdicts import FAIL, PASS
+from .causes import causes_of
 from .reading import Entry, is_stale
 from .suites import Suite
 
@@ -37,13 +38,16 @@ class Column:
 class Row(NamedTuple):
     """One vector. A cell is None where a column has no such vector.
 
-    Where answers differ, `odd` lists the columns outside a majority, if there is one.
+    Where answers differ, `apart` lists the columns outside the majority, or all if there is none.
+    `odd` has those outside a majority that are also wrong. `doubted` says that all the columns,
+    or all but one, agree against the expectation.
     """
 
     id: str
     cells: list[Entry | None]
-    differs: bool
+    apart: list[int]
     odd: list[int]
+    doubted: bool
 
     @property
     def operation(self) -> str:
@@ -68,6 +72,11 @@ class Matrix(NamedTuple):
                     tally[cell["verdict"]] += 1
         return totals
 
+    def causes(self) -> dict[str, str]:
+        """Returns the likely cause for the reason of each failure."""
+        entries = (entry for column in self.columns for entry in column.entries.values())
+        return causes_of(entry["reason"] for entry in entries if entry["verdict"] == FAIL)
+
 
 def lay_out(suites: Sequence[Suite]) -> Matrix:
     """Puts suites into columns."""
@@ -88,8 +97,13 @@ def _row(id_: str, cells: list[Entry | None]) -> Row:
     for index, cell in enumerate(cells):
         if cell and (cell["verdict"] == PASS or is_stale(cell) or "observed" in cell):
             answers.setdefault(cell.get("observed", PASS), []).append(index)
+    right = answers.get(PASS, [])
+    wrong = [group for answer, group in answers.items() if answer != PASS]
+    doubted = len(wrong) == 1 and len(wrong[0]) > 1 >= len(right)
     if len(answers) < 2:
-        return Row(id_, cells, False, [])
+        return Row(id_, cells, [], [], doubted)
     most, *others = sorted(answers.values(), key=len, reverse=True)
-    odd = sorted(index for group in others for index in group)
-    return Row(id_, cells, True, odd if len(most) > len(others[0]) else [])
+    apart = sorted(index for group in others for index in group)
+    if len(most) == len(others[0]):
+        return Row(id_, cells, sorted(most + apart), [], doubted)
+    return Row(id_, cells, apart, [index for index in apart if index not in right], doubted)

@@ -26,6 +26,12 @@ class Entry(TypedDict):
     reason: str
     observed: NotRequired[str]
     stale: NotRequired[bool]
+    features: NotRequired[list[str]]
+    place: NotRequired[str]
+    description: NotRequired[str]
+    input: NotRequired[str]
+    expected: NotRequired[str]
+    rerun: NotRequired[str]
 
 
 class Results(TypedDict):
@@ -34,7 +40,7 @@ class Results(TypedDict):
     `broken` says why a build has no whole results for it. `language` is then empty, if unknown.
     """
 
-    version: Literal[1]
+    version: Literal[1, 2]
     suite: str
     language: str
     implementation: NotRequired[str]
@@ -46,7 +52,7 @@ class Results(TypedDict):
 
 
 class _Report(TypedDict):
-    version: Literal[1]
+    version: Literal[1, 2]
     suites: list[Results]
 
 
@@ -97,7 +103,7 @@ def _built(suite: events.Suite) -> list[Results]:
         elif status != "PASSED" and not any(map(_is_red, own)):
             broken = broken or f"Bazel gave it the status {status}."
     if broken:
-        nothing = Results(version=1, suite=suite.label, language="", problems=[], results=[])
+        nothing = Results(version=2, suite=suite.label, language="", problems=[], results=[])
         head = found[0] if found else nothing
         found.append({**head, "broken": broken, "problems": [], "results": []})
     return found

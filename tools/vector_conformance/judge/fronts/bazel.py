@@ -102,7 +102,7 @@ def test(suite_path: str, *filters: str) -> int:
     outputs = environ.get("TEST_UNDECLARED_OUTPUTS_DIR")
     reports = Reports(
         _heading(suite),
-        lambda id_: _rerun(suite["label"], id_),
+        _rerun(suite),
         results=outputs and os.path.join(outputs, "results.json"),
         junit=environ.get("XML_OUTPUT_FILE"),
     )
@@ -128,8 +128,8 @@ def _heading(suite: SuiteFile) -> Heading:
     return Heading(suite["label"], suite["language"], suite["implementation"])
 
 
-def _rerun(label: str, id_: str) -> str:
-    return f"bazel test {shlex.quote(label)} --test_filter={shlex.quote(id_)}"
+def _rerun(suite: SuiteFile) -> Callable[[str], str]:
+    return lambda id_: f"bazel test {shlex.quote(suite['label'])} --test_filter={shlex.quote(id_)}"
 
 
 def gate(suite_path: str, stamp_path: str) -> int:
@@ -172,7 +172,7 @@ def survey(suite_path: str, results_path: str) -> int:
         ],
         problems=[*_undeclared(suite, plan), *map(placeless, outcome.problems)],
     )
-    write_results(outcome, _heading(suite), settings, results_path)
+    write_results(outcome, _heading(suite), settings, results_path, _rerun(suite))
     return GREEN
 
 

@@ -17,6 +17,7 @@ from ...core.text import one_line
 from ...core.values import decode, encode
 from ..harness.protocol import Channel, Conversation, timed_out
 from ..output import console
+from ..output.explanation import with_explanation
 from ..suite import Settings, open_judge, secrets_of
 from ..verdict.verdicts import FAIL, PASS, Judge
 from .staleness import stale_sources
@@ -89,6 +90,8 @@ def _take_requests(parent: _Parent, judge: Judge, plan: Plan, stale: list[str]) 
             (result,) = judge.judge([plan.vectors[number - 1]])
             outcome = result.verdict if result.verdict in (PASS, FAIL) else "skip"
             reason = result.reason
+            if outcome == FAIL:
+                reason = with_explanation(reason, result.vector, judge.secrets)
         else:
             reason = console.show_problems(stale or judge.coverage.problems).rstrip()
             outcome = FAIL if reason else PASS

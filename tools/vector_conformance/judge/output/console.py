@@ -6,10 +6,12 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 
+from ...core.masking import Secrets
 from ...core.text import count, indent, one_line
 from ..harness.protocol import Fault
 from ..suite import Outcome
 from ..verdict.verdicts import FAIL, PASS, UNAVAILABLE, WAIVED, Result
+from .explanation import explain
 
 _MOST_CAUSES = 25
 _MOST_IDS = 4
@@ -42,7 +44,8 @@ class Log:
     `rerun` gives the command that runs one vector, from its printed id.
     """
 
-    def __init__(self, rerun: Callable[[str], str]) -> None:
+    def __init__(self, rerun: Callable[[str], str], secrets: Secrets) -> None:
+        self._secrets = secrets
         self._rerun = rerun
         self._progress = Progress()
         self._shown: set[tuple[str, str]] = set()
@@ -75,7 +78,7 @@ class Log:
         yield f"FAIL {_ids(results)}\n{indent(first.reason)}"
         if first.output:
             yield f"  output:\n{indent(first.output, 4)}"
-        yield f"  in: {one_line(first.vector.operation.source)}"
+        yield indent("\n".join(explain(first.vector, self._secrets).lines()))
         yield f"  rerun: {self._rerun(one_line(first.vector.id))}\n"
 
     def _summary(self, outcome: Outcome) -> Iterator[str]:

@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from html import escape
 
+from ...core.masking import Secrets
+from ...core.plan import place_of
 from ...core.text import one_line, printable
 from ..suite import Outcome
 from ..verdict.verdicts import FAIL, PASS, UNAVAILABLE, WAIVED, Result
+from .explanation import with_explanation
 
 
 def write_junit(outcome: Outcome, suite_name: str, path: str) -> None:
@@ -28,20 +31,24 @@ def _document(outcome: Outcome, name: str) -> Iterator[str]:
     for number, problem in enumerate(outcome.problems, 1):
         error = _element("error", problem)
         yield f'<testcase name="suite error {number}" classname="{name}">{error}</testcase>\n'
-    yield from map(_case, outcome.results)
+    yield from (_case(result, outcome.secrets) for result in outcome.results)
     yield "</testsuite>\n</testsuites>\n"
 
 
-def _case(result: Result) -> str:
+def _case(result: Result, secrets: Secrets) -> str:
     vector = result.vector
-    body = ""
-    if result.verdict != PASS:
-        body = _element("failure" if result.verdict == FAIL else "skipped", result.reason)
+    body = where = ""
+    if result.verdict == FAIL:
+        body = _element("failure", with_explanation(result.reason, vector, secrets))
+        file, _, line = place_of(vector).rpartition(":")
+        where = f' file="{_attribute(file)}" line="{_attribute(line)}"'
+    elif result.verdict != PASS:
+        body = _element("skipped", result.reason)
     if result.output:
         body += f"<system-out>{_content(result.output)}</system-out>"
     return (
         f'<testcase name="{_attribute(vector.id)}" classname="{_attribute(vector.operation.key)}"'
-        f' time="{result.seconds:.3f}">{body}</testcase>\n'
+        f'{where} time="{result.seconds:.3f}">{body}</testcase>\n'
     )
 
 

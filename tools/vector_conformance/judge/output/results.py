@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import hashlib
 import json
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ...core.masking import Secrets
+from ...core.text import one_line
 from ...core.values import Json, decimal_of, encode, with_numbers
 from ..suite import Outcome, Settings
 from ..verdict.answers import observation
-from ..verdict.verdicts import STALE, Result
+from ..verdict.verdicts import PASS, STALE, Result
+from .explanation import explain
 
-RESULTS_VERSION = 1
-_SHOWN_CHARACTERS = 300
+RESULTS_VERSION = 2
+_SHOWN_CHARACTERS = 2000
 
 
 class Heading(NamedTuple):
@@ -24,7 +27,9 @@ class Heading(NamedTuple):
     implementation: str = ""
 
 
-def write_results(outcome: Outcome, heading: Heading, settings: Settings, path: str) -> None:
+def write_results(
+    outcome: Outcome, heading: Heading, settings: Settings, path: str, rerun: Callable[[str], str]
+) -> None:
     """Writes an outcome as JSON. Nothing in it depends on the clock."""
     head = {"version": RESULTS_VERSION, "suite": heading.suite, "language": heading.language}
     if heading.implementation:
@@ -36,16 +41,24 @@ def write_results(outcome: Outcome, heading: Heading, settings: Settings, path: 
     with open(path, "wb") as stream:
         stream.write(encode({**head, "problems": outcome.problems})[:-1] + b',"results":[')
         for number, result in enumerate(outcome.results):
-            stream.write((b",\n" if number else b"\n") + encode(_entry(result, outcome.secrets)))
+            entry = _entry(result, outcome.secrets, rerun)
+            stream.write((b",\n" if number else b"\n") + encode(entry))
         stream.write(b"\n]}\n")
 
 
-def _entry(result: Result, secrets: Secrets) -> dict[str, Json]:
+def _entry(result: Result, secrets: Secrets, rerun: Callable[[str], str]) -> dict[str, Json]:
     entry: dict[str, Json] = {
         "id": result.vector.id,
         "verdict": result.verdict,
         "reason": result.reason,
     }
+    if result.vector.features:
+        entry["features"] = result.vector.features
+    if result.verdict != PASS:
+        entry |= {
+            key: text for key, text in explain(result.vector, secrets)._asdict().items() if text
+        }
+        entry["rerun"] = rerun(one_line(result.vector.id))
     if result.reason == STALE:
         entry["stale"] = True
     observed = observation(result.answer, result.vector.operation.sync)

@@ -44,7 +44,26 @@ def _block(difference: Difference, secrets: Secrets) -> str:
         (f"{heading}: {difference.note}" if difference.note else heading)
         + f"\n  - expected: {_window(expected, start)}"
         + f"\n  + observed: {_window(observed, start)}"
+        + _characters(difference, secrets)
     )
+
+
+def _characters(difference: Difference, secrets: Secrets) -> str:
+    """Picks out what differs between two long strings."""
+    texts = difference.expected, difference.observed
+    if difference.note or not all(isinstance(text, str) for text in texts):
+        return ""
+    wanted, got = map(secrets.mask, texts)
+    if wanted == got or max(len(wanted), len(got)) <= _LEAD:
+        return ""
+    start = len(os.path.commonprefix([wanted, got]))  # noqa: RUF071
+    backwards = [wanted[start:][::-1], got[start:][::-1]]
+    same_end = len(os.path.commonprefix(backwards))  # noqa: RUF071
+    parts = [text[start : len(text) - same_end] for text in (wanted, got)]
+    shown = [json.dumps(part[:_LEAD]) + "..." * (len(part) > _LEAD) for part in parts]
+    line = wanted.count("\n", 0, start) + 1
+    where = f"character {start + 1:,}" + (f" (line {line:,})" if line > 1 else "")
+    return f"\n  from {where}: expected {shown[0]}, observed {shown[1]}"
 
 
 def _spell(value: Json, secrets: Secrets) -> str:
