@@ -104,7 +104,7 @@ def test_references_and_base_dir_start_at_each_test_folder(tmp_path):
     project(tmp_path, [("Python", "a"), ("Python", "b")], files, vector)
     done = command(*ARGUMENTS, cwd=tmp_path)
     assert done.status == 2
-    assert "b/f.txt" in done.output
+    assert '"f.txt" is missing\nReferences start at the `test-dir` b,' in done.output
     write(tmp_path, {"b/f.txt": "b"})
     command(*ARGUMENTS, cwd=tmp_path).ok()
     assert "2 passed" in call(sys.executable, "-m", "pytest", "b", cwd=tmp_path).ok().output

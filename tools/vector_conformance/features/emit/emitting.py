@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from ...core.errors import InputError
 from ...core.plan import Library, assemble, index_bytes
 from ...judge.fronts.framework import EmittedSuite
 from ...judge.fronts.staleness import fingerprint
@@ -51,7 +52,13 @@ def lower_in_each(
     vectors = None
     for folder in map(str, folders):
         if vectors is None or vectors.has_fixtures:
-            vectors = lower(paths, other_paths, folder)
+            try:
+                vectors = lower(paths, other_paths, folder)
+            except InputError as error:
+                if not any(kind in str(error) for kind in ("$file", "$json")):
+                    raise
+                where = f"References start at the `test-dir` {folder}, unless --base-dir is given."
+                raise InputError(f"{error}\n{where}") from None
         yield replace(vectors, base_dir=folder)
 
 
