@@ -53,6 +53,12 @@ def _output(name: str, help_: str) -> Callable[[Callable[..., None]], Callable[.
 @_output("--results", "Write the verdicts as JSON.")
 @_output("--junit", "Write them as JUnit XML.")
 @_output("--report", "Write the parity report, as one HTML page.")
+@click.option(
+    "--debug", is_flag=True, help="Give the adapter the terminal, and let nothing time out."
+)
+@click.option(
+    "--debugger", metavar="CMD", help="As --debug, with CMD before the harness's command."
+)
 @click.option("--watch", is_flag=True, help="Run again whenever a file of the project changes.")
 def run(
     results: str | None, junit: str | None, report: str | None, watch: bool, **given: Any

@@ -34,7 +34,12 @@ _OPTIONS = (
 _NO_FILE = "There is no vector-conformance.toml in this folder or above it; `init` writes one."
 _WHICH = "Give --language and --adapter, or else --harness."
 # Each of these says something of a single implementation.
-_PERSONAL = {"name": "--implementation", "adapter_path": "--adapter-path", "waivers": "--waivers"}
+_PERSONAL = {
+    "name": "--implementation",
+    "adapter_path": "--adapter-path",
+    "waivers": "--waivers",
+    "debugger": "--debugger",
+}
 
 
 def subject_options(command: _Command) -> _Command:

@@ -35,6 +35,7 @@ _PYTHON = [
     *_classes("builtins.", "Skipped Failed"),  # Pytest's own, which claim to be built in.
     *_classes("decimal.", "DivisionByZero DivisionUndefined"),
     *_classes("", "_pytest.* unittest.case.SkipTest asyncio.exceptions.CancelledError"),
+    Bug("bdb.BdbQuit"),  # A breakpoint with no terminal, or a debugger that was told to quit.
     Bug("dataclasses.FrozenInstanceError"),
     Bug("decimal.InvalidOperation", message="*DivisionUndefined*"),
     Bug("builtins.ValueError", message="* values to unpack *"),

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ..core.errors import GREEN, RED, HarnessStartError
 from ..core.plan import Plan
+from .harness.debugging import DebuggedHarness
 from .harness.process import HarnessProcess
 from .output.console import Log
 from .output.junit import write_junit
@@ -19,12 +20,14 @@ from .suite import Listener, Outcome, Settings, not_started, run_suite, secrets_
 class Subject(NamedTuple):
     """What is judged. `build` raises HarnessStartError; with no command there is no server.
 
-    The server runs in `folder`, or else in the current one.
+    The server runs in `folder`, or else in the current one. With a `debugger`, even an empty one,
+    the harness has the terminal.
     """
 
     build: Callable[[], HarnessProcess]
     server: Sequence[str] = ()
     folder: str | None = None
+    debugger: Sequence[str] | None = None
 
 
 class Reports(NamedTuple):
@@ -44,13 +47,15 @@ def judge_subject(
         harness = subject.build()
     except HarnessStartError as error:
         return not_started(plan.vectors, str(error))._replace(secrets=secrets_of(plan, settings))
-    return with_server(
-        subject.server,
-        plan,
-        settings,
-        lambda env: run_suite(plan, harness.with_env(env), settings, listener),
-        subject.folder,
-    )
+
+    def run(env: dict[str, str]) -> Outcome:
+        channel = harness.with_env(env)
+        if subject.debugger is None:
+            return run_suite(plan, channel, settings, listener)
+        # A listener would print over the debugger's prompt.
+        return run_suite(plan, DebuggedHarness(channel, subject.debugger), settings)
+
+    return with_server(subject.server, plan, settings, run, subject.folder)
 
 
 def run_and_report(plan: Plan, subject: Subject, settings: Settings, reports: Reports) -> int:

@@ -40,6 +40,8 @@ class Implementation:
     other_vectors: tuple[str, ...] = ()
     base_dir: str | None = None
     folder: str | None = None
+    debug: bool = False
+    debugger: str | None = None
 
     def settings(self) -> Settings:
         """Returns the way to judge it. Raises InputError."""
@@ -53,7 +55,9 @@ class Implementation:
     def for_judge(self) -> running.Subject:
         """Returns the way to build the harness and to start its server."""
         exit_on_signals()
-        return running.Subject(self.build, words(self.server) if self.server else [], self.folder)
+        server = words(self.server) if self.server else []
+        debugger = words(self.debugger) if self.debugger else [] if self.debug else None
+        return running.Subject(self.build, server, self.folder, debugger)
 
     def build(self) -> HarnessProcess:
         """Returns the harness, not yet started. Raises HarnessStartError or InputError."""

@@ -14,7 +14,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypedDict
 
-from ...core.errors import GREEN, RED
+from ...core.errors import GREEN, RED, InputError
 from ...core.plan import Plan, Vector, assemble, read_library
 from ...core.text import one_line
 from ..harness.process import HarnessProcess
@@ -82,9 +82,10 @@ def _load(path: str) -> tuple[SuiteFile, Plan, Settings]:
     return suite, plan, settings
 
 
-def test(suite_path: str, *filters: str) -> int:
+def test(suite_path: str, *arguments: str) -> int:
     """Runs a suite as Bazel's test encyclopedia asks."""
     environ, deadline = os.environ, _deadline(os.environ)
+    filters, debugger = _options(arguments)
     exit_file = environ.get("TEST_PREMATURE_EXIT_FILE")
     for path in (exit_file, environ.get("TEST_SHARD_STATUS_FILE")):
         if path:
@@ -107,13 +108,30 @@ def test(suite_path: str, *filters: str) -> int:
         junit=environ.get("XML_OUTPUT_FILE"),
     )
     try:
-        subject = Subject(lambda: _harness(suite, environ), server)
+        subject = Subject(lambda: _harness(suite, environ), server, debugger=debugger)
         status = run_and_report(plan, subject, settings, reports)
     except Stopped:
         status = RED
     if exit_file:
         os.remove(exit_file)
     return status
+
+
+def _options(arguments: Sequence[str]) -> tuple[list[str], list[str] | None]:
+    """Returns the filters, and the debugger's command if there is `--debug` or `--debugger`."""
+    filters, debugger, words = [], None, iter(arguments)
+    for word in words:
+        name, equals, value = word.partition("=")
+        if name == "--debugger":
+            try:
+                debugger = shlex.split(value if equals else next(words, ""))
+            except ValueError as error:
+                raise InputError(f"--debugger: {error}") from None
+        elif word == "--debug":
+            debugger = debugger or []
+        else:
+            filters.append(word)
+    return filters, debugger
 
 
 def _deadline(environ: Mapping[str, str]) -> float | None:

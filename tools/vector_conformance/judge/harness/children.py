@@ -6,12 +6,14 @@ import contextlib
 import os
 import signal
 import subprocess
+import termios
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from ...core.errors import HarnessStartError
 
 # It waits for the end of its input, which comes even if the judge is killed outright.
-_WATCHDOG = ("/bin/sh", "-c", 'read _; kill -s KILL -- "-$0"')
+_WATCHDOG = ("/bin/sh", "-c", 'read _; kill -s KILL -- "$0"')
 
 
 @contextlib.contextmanager
@@ -19,31 +21,56 @@ def running(
     command: Sequence[str], env: Mapping[str, str], cwd: str | None, output: int
 ) -> Iterator[subprocess.Popen[bytes]]:
     """Runs a command in its own process group, and ends the group. Raises HarnessStartError."""
+    streams = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": subprocess.STDOUT}
+    child = _start(command, env=env, cwd=cwd, start_new_session=True, **streams)
     try:
-        child = subprocess.Popen(
-            command,
-            env=env,
-            cwd=cwd,
-            stdin=subprocess.DEVNULL,
-            stdout=output,
-            stderr=subprocess.STDOUT,
-            start_new_session=True,
-        )
-    except OSError as error:
-        raise HarnessStartError(f"Cannot run {command[0]}: {error.strerror}.") from None
-    try:
-        with subprocess.Popen(
-            [*_WATCHDOG, str(child.pid)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-        ):
+        with _watchdog(-child.pid):
             yield child
     finally:
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(child.pid, signal.SIGKILL)
         child.wait()
+
+
+@contextlib.contextmanager
+def in_foreground(
+    command: Sequence[str], env: Mapping[str, str], cwd: str | None
+) -> Iterator[subprocess.Popen[bytes]]:
+    """Runs a command with the judge's own streams, and ends it. Raises HarnessStartError.
+
+    Only the judge's process group may read the terminal, so the command stays in it.
+    """
+    with contextlib.ExitStack() as stack:
+        if os.isatty(0):  # A debugger that is killed at its prompt leaves the echo off.
+            stack.callback(_restore_terminal, termios.tcgetattr(0))
+        child = _start(command, env=env, cwd=cwd)
+        stack.callback(child.wait)
+        stack.enter_context(_watchdog(child.pid))
+        yield child
+
+
+def _restore_terminal(modes: list[Any]) -> None:
+    with contextlib.suppress(termios.error):
+        if termios.tcgetattr(0) != modes:
+            termios.tcsetattr(0, termios.TCSANOW, modes)
+
+
+def _start(command: Sequence[str], **options: Any) -> subprocess.Popen[bytes]:
+    try:
+        return subprocess.Popen(command, **options)
+    except OSError as error:
+        raise HarnessStartError(f"Cannot run {command[0]}: {error.strerror}.") from None
+
+
+def _watchdog(target: int) -> subprocess.Popen[bytes]:
+    """Kills a process, or a group if the number is negative, when its context ends."""
+    return subprocess.Popen(
+        [*_WATCHDOG, str(target)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    )
 
 
 def ending(status: int) -> str:

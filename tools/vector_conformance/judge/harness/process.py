@@ -7,6 +7,7 @@ import fcntl
 import os
 import select
 import shutil
+import subprocess
 import tempfile
 import time
 from collections import deque
@@ -19,7 +20,6 @@ from .protocol import Channel
 
 _POLL_SECONDS = 0.02
 _GATHER_SECONDS = 0.001
-_EXIT_SECONDS = 5.0
 _PIPE_BYTES = 1 << 20
 
 
@@ -29,6 +29,8 @@ class HarnessProcess(Channel):
     The judge opens both ends of each pipe, so that no open ever blocks. It therefore learns of
     a crash from the process, and not from the pipe.
     """
+
+    _exit_seconds = 5.0
 
     def __init__(
         self, command: Sequence[str], env: Mapping[str, str] | None = None, cwd: str | None = None
@@ -57,8 +59,10 @@ class HarnessProcess(Channel):
         self._requests = self._pipe(folder, "VECTOR_CONFORMANCE_REQUESTS")
         self._answers = self._pipe(folder, "VECTOR_CONFORMANCE_ANSWERS")
         self._capture = self._resources.enter_context(contextlib.closing(Capture()))
-        child = running(self._command, self._env, self._cwd, self._capture.fileno())
-        self._child = self._resources.enter_context(child)
+        self._child = self._resources.enter_context(self._run())
+
+    def _run(self) -> contextlib.AbstractContextManager[subprocess.Popen[bytes]]:
+        return running(self._command, self._env, self._cwd, self._capture.fileno())
 
     def _pipe(self, folder: str, variable: str) -> int:
         path = self._env[variable] = os.path.join(folder, variable.rpartition("_")[2].lower())
@@ -119,7 +123,7 @@ class HarnessProcess(Channel):
         """Tells the harness that it is done. Raises HarnessLostError if it then fails."""
         with open(os.devnull, "rb") as nothing:
             os.dup2(nothing.fileno(), self._requests)  # Closes the pipe, but not the number.
-        deadline = time.monotonic() + _EXIT_SECONDS
+        deadline = time.monotonic() + self._exit_seconds
         while self._child.poll() is None and time.monotonic() < deadline:
             time.sleep(_GATHER_SECONDS)
         if self._child.returncode:
