@@ -6,6 +6,7 @@ const { columns, cells, commands, rows, changes, findings, url } = JSON.parse($(
 const verdict = (number) => cells[number][0];
 const causeOf = (number) => cells[number][3];
 const operationOf = (row) => row.id.split(":", 1)[0];
+const featuresOf = (row) => row.features ?? ["(required)"];
 const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
 function element(tag, properties, ...children) {

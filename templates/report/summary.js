@@ -114,7 +114,7 @@ function showFindings() {
 }
 
 const operations = groupBy(rows, (row) => [operationOf(row)]);
-const features = groupBy(rows, (row) => row.features ?? []);
+const features = rows.some((row) => row.features) ? groupBy(rows, featuresOf) : [];
 $("size").textContent = [
   counted(rows.length, "vector"),
   counted(operations.length, "operation"),

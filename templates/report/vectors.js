@@ -30,7 +30,7 @@ function matching(filters) {
   const [cause, feature, operation] = NARROWING.map((key) => filters.get(key));
   const isShown = SHOWN[$("show").value];
   return rows.filter((row) => {
-    if ((feature && !row.features?.includes(feature)) || (operation && operationOf(row) !== operation)) return false;
+    if ((feature && !featuresOf(row).includes(feature)) || (operation && operationOf(row) !== operation)) return false;
     const inRow = has(row.id, row.input, row.description);
     const fits = (n) => (inRow || inCell[row.cells[n]]) && (!cause || causeOf(row.cells[n]) === cause);
     return chosen.some((n) => fits(n) && isShown(row, n));
@@ -38,9 +38,9 @@ function matching(filters) {
 }
 
 /** Shows `{"value": V}` as V, and says so of an error. */
-function answer(text) {
+function answer(text, lead = "") {
   const [, kind, inner] = /^\{"(value|error)": (.*?)\}?$/s.exec(text) ?? [, "value", text];
-  return element("pre", {}, ...(kind === "error" ? [element("em", {}, "error "), inner] : [inner]));
+  return element("pre", {}, element("em", {}, lead, kind === "error" ? "the error " : ""), inner);
 }
 
 function copyable(text) {
@@ -58,13 +58,13 @@ function explanation(row) {
   if (row.description) facts.push(fact("About", row.description));
   if (row.place) facts.push(fact("Written at", element("code", {}, row.place)));
   if (row.input) facts.push(fact("Input", element("pre", {}, row.input)), fact("Expected", answer(row.expected)));
-  if (row.doubted) facts.push(fact("Check", "The others all give one answer, which is not the expected one. The vector may be wrong."));
+  if (row.doubted) facts.push(fact("Check", "All that fail give the same answer. The vector may be wrong."));
   for (const [number, alike] of groupBy([...columns.keys()], (n) => (row.cells[n] ? [row.cells[n]] : []))) {
     const [kind, reason, observed] = cells[number];
     const said = kind === "pass" ? ["The expected answer."] : [element("pre", { className: "reason" }, ...linked(reason))];
     const reruns = alike.filter((n) => row.reruns?.[n]).map((n) => copyable(commands[row.reruns[n]].join(row.id)));
     const names = alike.map((n) => columns[n].name).join(", ");
-    facts.push(fact(names, ...(observed ? [answer(observed)] : []), ...said, ...reruns));
+    facts.push(fact(names, ...(observed ? [answer(observed, "gave ")] : []), ...said, ...reruns));
   }
   return element("dl", {}, ...facts.flat());
 }

@@ -7,9 +7,11 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from ...core.values import Json, double_of, is_number
+from .reading import Entry
 
 _DIFFERENCE = re.compile(
     r"differs at (?P<place>.*?)(?:: (?P<note>[^/:]*))?\n  - expected: (?P<wanted>.*)\n"
@@ -34,31 +36,46 @@ _LEADING_WORDS = 3
 _LONGEST = 100
 
 
-def causes_of(reasons: Iterable[str]) -> dict[str, str]:
-    """Gives each reason the most exact cause that it shares with a few others."""
-    counts = Counter(reasons)
-    choices = {reason: _descriptions(reason) for reason in counts}
-    causes: dict[str, str] = {}
+class Symptom(NamedTuple):
+    """A failure's reason, and its vector's features or else its operation."""
+
+    reason: str
+    topic: str
+
+    @classmethod
+    def of(cls, entry: Entry) -> "Symptom":
+        """Returns the symptom of a failure."""
+        topic = ", ".join(entry.get("features", ())) or entry["id"].partition(":")[0]
+        return cls(entry["reason"], topic)
+
+
+def causes_of(failures: Iterable[Entry]) -> dict[Symptom, str]:
+    """Gives each symptom the most exact cause that it shares with a few others."""
+    counts = Counter(map(Symptom.of, failures))
+    choices = {symptom: _descriptions(*symptom) for symptom in counts}
+    causes: dict[Symptom, str] = {}
     for level in range(3):
         left = {
             r: each[min(level, len(each) - 1)] for r, each in choices.items() if r not in causes
         }
         sizes = Counter[str]()
-        for reason, cause in left.items():
-            sizes[cause] += counts[reason]
+        for symptom, cause in left.items():
+            sizes[cause] += counts[symptom]
         # In a large run, a handful of failures is no pattern yet.
         fewest = max(_FEWEST, counts.total() // 50) if counts.total() > 3 * _FEWEST else 1
         causes |= {r: cause for r, cause in left.items() if sizes[cause] >= fewest or level == 2}
     return causes
 
 
-def _descriptions(reason: str) -> list[str]:
+def _descriptions(reason: str, topic: str) -> list[str]:
     """Returns up to three, from the most exact to the most general."""
     first = reason.partition("\n")[0]
     if found := _DIFFERENCE.match(reason):
         kind = _kind(found)
         steps = re.sub(r"/\d+(?=/|$)", "/*", found["place"]).split("/")
         places = ["/".join(steps), "/".join(steps[:2])] if steps[1:] else []
+        if not places and kind.endswith("differs"):  # The difference itself tells nothing.
+            return [f"{kind}, in {topic}", kind]
         return [*(f"{kind}, at {place}" for place in places), kind]
     if first.startswith("expected a value"):
         message = _MESSAGE.search(reason)

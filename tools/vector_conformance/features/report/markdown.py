@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from ...core.text import cut_middle, one_line, printable
 from ...judge.verdict.verdicts import FAIL, NOT_RUN, PASS, UNAVAILABLE, VERDICTS, WAIVED
 from ...toolchain.templating import render
+from .causes import Symptom
 from .changes import Change
 from .matrix import Column, Matrix
 
@@ -25,10 +26,9 @@ def markdown(matrix: Matrix, changes: Sequence[Change] | None) -> str:
             if entry["verdict"] != PASS:
                 groups.setdefault((entry["verdict"], column.name, entry["reason"]), []).append(id_)
 
-    causes, failed = matrix.causes(), Counter[str]()
-    for (verdict, _, reason), ids in groups.items():
-        if verdict == FAIL:
-            failed[causes[reason]] += len(ids)
+    causes = matrix.causes()
+    entries = (entry for column in matrix.columns for entry in column.entries.values())
+    failed = Counter(causes[Symptom.of(entry)] for entry in entries if entry["verdict"] == FAIL)
 
     def having(*verdicts: str) -> list[tuple[str, str, list[str]]]:
         return [(name, why, ids) for (kind, name, why), ids in groups.items() if kind in verdicts]

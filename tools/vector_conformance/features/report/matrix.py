@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...judge.verdict.verdicts import FAIL, PASS
-from .causes import causes_of
+from .causes import Symptom, causes_of
 from .reading import Entry, is_stale
 from .suites import Suite
 
@@ -72,10 +72,10 @@ class Matrix(NamedTuple):
                     tally[cell["verdict"]] += 1
         return totals
 
-    def causes(self) -> dict[str, str]:
-        """Returns the likely cause for the reason of each failure."""
+    def causes(self) -> dict[Symptom, str]:
+        """Returns the likely cause of each failure."""
         entries = (entry for column in self.columns for entry in column.entries.values())
-        return causes_of(entry["reason"] for entry in entries if entry["verdict"] == FAIL)
+        return causes_of(entry for entry in entries if entry["verdict"] == FAIL)
 
 
 def lay_out(suites: Sequence[Suite]) -> Matrix:

@@ -8,6 +8,7 @@ from ...core.text import one_line
 from ...core.values import Json
 from ...judge.verdict.verdicts import FAIL
 from ...toolchain.templating import render, source
+from .causes import Symptom
 from .changes import Change
 from .findings import Finding
 from .markdown import URL
@@ -32,7 +33,7 @@ def page(matrix: Matrix, changes: Sequence[Change] | None, findings: Sequence[Fi
     def cell(entry: Entry | None) -> int:
         if entry is None:
             return 0
-        cause = causes[entry["reason"]] if entry["verdict"] == FAIL else ""
+        cause = causes[Symptom.of(entry)] if entry["verdict"] == FAIL else ""
         return cells[entry["verdict"], entry["reason"], entry.get("observed", ""), cause]
 
     def row(each: Row) -> Json:

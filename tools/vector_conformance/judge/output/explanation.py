@@ -34,13 +34,14 @@ class Explanation(NamedTuple):
 def explain(vector: Vector, secrets: Secrets) -> Explanation:
     """Explains one vector. Long values are cut."""
     _, expected, input_, whole = unpack(vector.case)
-    outcome = "error" if "error" in terms_of(vector) else "value"
+    terms = terms_of(vector)
+    outcome = "error" if "error" in terms else "value"
     description = secrets.mask(str(json.loads(whole).get("description") or "")).strip()
     return Explanation(
         one_line(place_of(vector)),
         printable(cut_middle(description, _MOST_CHARACTERS)),
         _shown(json.loads(input_), secrets),
-        _shown({outcome: json.loads(expected)}, secrets),
+        "any error" if "anyError" in terms else _shown({outcome: json.loads(expected)}, secrets),
     )
 
 
