@@ -1,6 +1,17 @@
 """One row for each language. No other Starlark file names one."""
 
-def _row(main, binary, support = None, runs_tools = True, runs_sources = False, runs_packages = False, env = {}):
+def _row(
+        main,
+        binary,
+        support = None,
+        runs_tools = True,
+        runs_sources = False,
+        runs_packages = False,
+        env = {},
+        beside_main = [],
+        modules = [],
+        version_files = [],
+        version_variables = []):
     """Describes a language.
 
     Args:
@@ -11,6 +22,10 @@ def _row(main, binary, support = None, runs_tools = True, runs_sources = False, 
       runs_sources: Whether it reads the adapter's sources when it runs.
       runs_packages: Whether it reads third-party packages, its own included, when it runs.
       env: The variables that a `binary_rule` needs to run inside an action.
+      beside_main: The names of more generated files, for that rule's `srcs`.
+      modules: The extensions of the outputs that the main file loads by their paths.
+      version_files: The files in the workspace's root by which a project chooses the host's tools.
+      version_variables: The variables that do so.
     """
     return struct(
         main = main,
@@ -20,24 +35,39 @@ def _row(main, binary, support = None, runs_tools = True, runs_sources = False, 
         runs_sources = runs_sources,
         runs_packages = runs_packages,
         env = env,
+        beside_main = beside_main,
+        modules = modules,
+        version_files = version_files,
+        version_variables = version_variables,
     )
 
 _LINKED = {"deps": ["{adapter}"], "srcs": ["{main}"]}
 
 LANGUAGES = {
     "csharp": _row("VectorMain.cs", _LINKED, support = "VectorSupport.cs"),
-    "go": _row("main.go", _LINKED, support = "vector_support.go", runs_tools = False),
+    "go": _row(
+        "main.go",
+        _LINKED,
+        support = "vector_support.go",
+        runs_tools = False,
+        beside_main = ["adapters.go", "capabilities.go", "doubles.go", "waivers.go"],
+        version_files = [".go-version", "go.mod", "go.work"],
+        version_variables = ["GOTOOLCHAIN"],
+    ),
     "java": _row(
         "VectorMain.java",
         _LINKED | {"main_class": "VectorMain"},
         support = "VectorRunner.java",
         runs_packages = True,
+        version_files = [".java-version"],
     ),
     "python": _row(
         "vector_main.py",
         _LINKED | {"main": "{main}"},
         runs_sources = True,
         runs_packages = True,
+        version_files = [".python-version"],
+        version_variables = ["PYENV_VERSION"],
     ),
     "rust": _row(
         "main.rs",
@@ -49,8 +79,10 @@ LANGUAGES = {
         },
         support = "vector_support.rs",
         runs_tools = False,
+        version_files = ["rust-toolchain", "rust-toolchain.toml"],
+        version_variables = ["RUSTUP_TOOLCHAIN"],
     ),
-    "swift": _row("main.swift", _LINKED, support = "VectorSupport.swift", runs_tools = False),
+    "swift": _row("main.swift", _LINKED, support = "VectorSupport.swift", runs_tools = False, version_files = [".swift-version"]),
     "typescript": _row(
         "vector-main.cjs",
         {"data": ["{adapter}"], "entry_point": "{main}"},
@@ -58,6 +90,8 @@ LANGUAGES = {
         runs_sources = True,
         runs_packages = True,
         env = {"BAZEL_BINDIR": "."},
+        modules = ["cjs", "js", "mjs"],
+        version_files = [".node-version", ".nvmrc"],
     ),
 }
 

@@ -4,6 +4,7 @@ LibraryInfo = provider(
     doc = "What a library tells of its import name.",
     fields = {
         "attributes": "dict: those of _ATTRIBUTES that it has.",
+        "dep_outputs": "depset of File: the default outputs of its direct `deps`.",
         "srcs": "list of File: its own sources, and those of what it embeds.",
     },
 )
@@ -19,6 +20,7 @@ def _library_aspect_impl(_target, ctx):
     for name in _ATTRIBUTES:
         if getattr(ctx.rule.attr, name, None):
             attributes[name] = getattr(ctx.rule.attr, name)
-    return [LibraryInfo(attributes = attributes, srcs = srcs)]
+    dep_outputs = depset(getattr(ctx.rule.files, "deps", []))
+    return [LibraryInfo(attributes = attributes, dep_outputs = dep_outputs, srcs = srcs)]
 
 library_aspect = aspect(implementation = _library_aspect_impl, attr_aspects = ["embed"])

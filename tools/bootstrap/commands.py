@@ -1,7 +1,6 @@
 """The bootstrap's command line."""
 
 import os
-import sys
 from pathlib import Path
 
 from . import bazel, environment, generator, pants, toolchains
@@ -9,34 +8,28 @@ from .steps import SetupError
 
 
 def main(arguments: list[str]) -> None:
-    """Runs one command. `bazel`, `pants` and `dev` replace this process."""
-    try:
-        match arguments:
-            case ["bazel", *rest]:
-                command, env = bazel.command(rest)
-                os.execve(command[0], command, env)
-            case ["pants", *rest]:
-                command, env = pants.command(rest)
-                os.execve(command[0], command, env)
-            case ["pants-macros", build_root]:
-                pants.install_macros(Path(build_root))
-            case ["dev", program, *rest]:
-                _become(program, rest)
-            case ["dev"]:
-                raise SetupError("Usage: tools/dev COMMAND [ARGUMENT...]")
-            case ["install", name]:
-                toolchains.named(name).install()
-            case ["lock", name]:
-                print(toolchains.named(name).relock(), end="")
-            case ["generator", folder, *python]:
-                generator.install(Path(folder), *map(Path, python))
-            case _:
-                raise SetupError("Usage: bootstrap install|lock TOOLCHAIN")
-    except SetupError as error:
-        print(error, file=sys.stderr)
-        sys.exit(2)
-    except KeyboardInterrupt:
-        sys.exit(130)
+    """Runs one command. `bazel`, `pants` and `dev` replace this process. Raises SetupError."""
+    match arguments:
+        case ["bazel", *rest]:
+            command, env = bazel.command(rest)
+            os.execve(command[0], command, env)
+        case ["pants", *rest]:
+            command, env = pants.command(rest)
+            os.execve(command[0], command, env)
+        case ["pants-macros", build_root]:
+            pants.install_macros(Path(build_root))
+        case ["dev", program, *rest]:
+            _become(program, rest)
+        case ["dev"]:
+            raise SetupError("Usage: tools/dev COMMAND [ARGUMENT...]")
+        case ["install", name]:
+            toolchains.named(name).install()
+        case ["lock", name]:
+            print(toolchains.named(name).relock(), end="")
+        case ["generator", folder, *python]:
+            generator.install(Path(folder), *map(Path, python))
+        case _:
+            raise SetupError("Usage: bootstrap install|lock TOOLCHAIN")
 
 
 def _become(program: str, arguments: list[str]) -> None:

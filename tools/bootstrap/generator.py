@@ -25,9 +25,6 @@ def install(folder: Path, python: Path | None = None) -> None:
             raise SetupError(f"{pinned.not_pinned()}, and name it with conformance.python().")
         shutil.copytree(interpreter.hermetic(), folder / "python", dirs_exist_ok=True)
         python = pinned.install() / "bin/python3"
-    else:
-        check = "import sys; sys.exit(sys.version_info < (3, 11) and sys.version)"
-        run(python, "-ISc", check, hint="The generator needs Python 3.11 or later.")
     version = run(
         python, "-ISc", "import sys, sysconfig; print(sys.version, sysconfig.get_platform())"
     )

@@ -1,5 +1,7 @@
 """Runs the steps of an installation, with progress on standard error."""
 
+from __future__ import annotations
+
 import contextlib
 import os
 import subprocess
@@ -34,13 +36,21 @@ def inherited_path() -> list[str]:
     return [entry for entry in entries if not Path(entry).is_relative_to(cache.root())]
 
 
+def inherited_env() -> dict[str, str]:
+    """Returns the environment for an installer."""
+    # pip asks any rustc on PATH for its version, and ours would install itself to answer.
+    return {**os.environ, "PATH": os.pathsep.join(inherited_path())}
+
+
 def run(*command: str | Path, env: Mapping[str, str] | None = None, hint: str = "") -> str:
     """Returns a program's standard output. Raises SetupError with all that it printed."""
-    # pip asks any rustc on PATH for its version, and ours would install itself to answer.
-    env = env or {**os.environ, "PATH": os.pathsep.join(inherited_path())}
-    done = subprocess.run(
-        command, env=env, stdin=subprocess.DEVNULL, capture_output=True, text=True
-    )
+    env = env or inherited_env()
+    try:
+        done = subprocess.run(
+            command, env=env, stdin=subprocess.DEVNULL, capture_output=True, text=True
+        )
+    except OSError as error:
+        raise SetupError(f"Cannot run {command[0]}: {error.strerror}.") from None
     if done.returncode:
         shown = " ".join(map(str, command))
         raise SetupError(f"{shown} {ending(done.returncode)}:\n{done.stdout}{done.stderr}{hint}")

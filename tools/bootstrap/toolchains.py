@@ -4,12 +4,12 @@ NAME.toml lists `programs` (paths in the installation) and `env` (variables, in 
 and `{cache}` are filled in). It comes from the `conda` specs, as NAME.lock.json pins them, or
 from `installer`, a module of this package with a function `install(prefix, lock)`. Where there are
 no conda specs, it also has `lock(lock)`, and its packages are Debian's.
+`unsolved` names conda packages to pin without their dependencies.
 `then` is one of its programs, with arguments, to run once after that.
 """
 
 import importlib
 import json
-import platform
 import tomllib
 from pathlib import Path
 from types import ModuleType
@@ -17,16 +17,9 @@ from typing import NamedTuple
 
 from vector_conformance.toolchain import cache
 
-from . import debian, wheels
-from .steps import THIRD_PARTY, SetupError, progress, run
+from . import conda, debian
+from .steps import SetupError, progress, run
 
-_PINS = THIRD_PARTY / "toolchains"
-_CONDA_PLATFORMS = {
-    "Darwin arm64": "osx-arm64",
-    "Darwin x86_64": "osx-64",
-    "Linux aarch64": "linux-aarch64",
-    "Linux x86_64": "linux-64",
-}
 _DEBIAN_PLATFORMS = {"Linux aarch64": "arm64", "Linux x86_64": "amd64"}
 
 
@@ -36,6 +29,7 @@ class Toolchain(NamedTuple):
     name: str
     programs: list[str]
     conda: list[str] = []  # noqa: RUF012 - never changed
+    unsolved: list[str] = []  # noqa: RUF012 - never changed
     installer: str = ""
     then: list[str] = []  # noqa: RUF012 - never changed
     env: dict[str, str] = {}  # noqa: RUF012 - never changed
@@ -43,7 +37,7 @@ class Toolchain(NamedTuple):
     @property
     def lock(self) -> Path:
         """The file that pins its packages."""
-        return _PINS / f"{self.name}.lock.json"
+        return conda.PINS / f"{self.name}.lock.json"
 
     @property
     def prefix(self) -> Path:
@@ -54,15 +48,17 @@ class Toolchain(NamedTuple):
     @property
     def pinned_here(self) -> bool:
         """Whether its lock has packages that this machine can install."""
-        pinned = json.loads(self.lock.read_text())
         if self.conda:
-            return _CONDA_PLATFORMS.get(_machine()) in pinned
-        return _DEBIAN_PLATFORMS.get(_machine()) in pinned and debian.available()
+            return conda.pins_this_machine(self.lock)
+        pinned = json.loads(self.lock.read_text())
+        return _DEBIAN_PLATFORMS.get(conda.machine()) in pinned and debian.available()
 
     def not_pinned(self) -> str:
         """Returns the start of the message for a machine on which it is not pinned."""
-        wanted = " and ".join(self.conda).replace("=", " ") or self.name
-        return f"{self.lock.name} pins nothing for this system ({_machine()}). Install {wanted}"
+        wanted = " and ".join(self.unsolved or self.conda).replace("=", " ") or self.name
+        return (
+            f"{self.lock.name} pins nothing for this system ({conda.machine()}). Install {wanted}"
+        )
 
     def variables(self) -> dict[str, str]:
         """Returns the variables that its programs need.
@@ -84,7 +80,7 @@ class Toolchain(NamedTuple):
         return cache.once(self.prefix, self._fill)
 
     def _fill(self, prefix: Path) -> None:
-        with progress(" ".join(self.conda) or self.name):
+        with progress(" ".join(self.unsolved or self.conda) or self.name):
             if self.installer:
                 self._installer().install(prefix, self.lock)
             else:
@@ -94,31 +90,22 @@ class Toolchain(NamedTuple):
 
     def unpack(self, folder: Path, claimed_prefix: str) -> None:
         """Installs its conda packages in a folder, with another path written into their files."""
-        self._client("install", folder, claimed_prefix)
+        conda.install(self.lock, folder, claimed_prefix)
 
     def relock(self) -> str:
         """Pins its packages again, and returns what the solver left out."""
         if not self.conda:
             self._installer().lock(self.lock)
             return ""
-        return self._client("lock", *self.conda)
+        return conda.solve(self.lock, self.conda, self.unsolved)
 
     def _installer(self) -> ModuleType:
         return importlib.import_module(f".{self.installer}", __package__)
 
-    def _client(self, verb: str, *arguments: str | Path) -> str:
-        client = Path(__file__).with_name("conda_client.py")
-        downloads = cache.root() / "conda-downloads"
-        return run(wheels.installers(), "-IB", client, verb, self.lock, downloads, *arguments)
-
-
-def _machine() -> str:
-    return f"{platform.system()} {platform.machine()}"
-
 
 def named(name: str) -> Toolchain:
     """Returns one toolchain."""
-    path = _PINS / f"{name}.toml"
+    path = conda.PINS / f"{name}.toml"
     if not path.exists():
         raise SetupError(f"There is no toolchain {name}: {path} is missing.")
     return Toolchain(name, **tomllib.loads(path.read_text()))
@@ -126,4 +113,4 @@ def named(name: str) -> Toolchain:
 
 def every() -> list[Toolchain]:
     """Returns all toolchains."""
-    return [named(path.stem) for path in sorted(_PINS.glob("*.toml"))]
+    return [named(path.stem) for path in sorted(conda.PINS.glob("*.toml"))]

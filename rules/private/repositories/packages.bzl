@@ -2,6 +2,8 @@
 
 load("//rules/private:languages.bzl", "LANGUAGES")
 load(":generator.bzl", "call_generator")
+load(":host.bzl", "host_request")
+load(":missing.bzl", "stand_in_if_missing")
 
 _BUILD = """\
 load({packages_bzl}, "vector_package_files")
@@ -27,8 +29,10 @@ def _packages_impl(ctx):
     for path in [lock] + [lock.dirname.get_child(name) for name in _MANIFESTS]:
         ctx.watch(path)
     ctx.watch(ctx.attr.identity)
-    request = {"action": "repositories.fetch_packages", "language": ctx.attr.language, "lock": str(lock)}
+    request = host_request(ctx, "repositories.fetch_packages") | {"lock": str(lock)}
     call_generator(ctx, request, "Getting the packages of %s" % ctx.attr.lock)
+    if stand_in_if_missing(ctx, ctx.attr.target):
+        return
     ctx.file("BUILD.bazel", _BUILD.format(
         packages_bzl = repr(str(Label("//rules/private:packages.bzl"))),
         name = repr(ctx.attr.target),
@@ -57,6 +61,6 @@ def vector_packages(name, language, lock):
         target = name,
         language = language,
         lock = lock,
-        generator = "@vector_generator//:run",
+        generator = "@vector_generator//:generator.json",
         identity = "@vector_%s_tools//:identity.txt" % language,
     )

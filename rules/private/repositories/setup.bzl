@@ -6,6 +6,8 @@ load(":host.bzl", "harness_support", "host_tools")
 load(":hub.bzl", "hub")
 load(":typespec.bzl", "typespec_repository")
 
+_GENERATOR = "@vector_generator//:generator.json"
+
 # buildifier: disable=unnamed-macro
 def declare_repositories(interpreter, interpreter_files):
     """Declares them all.
@@ -16,9 +18,9 @@ def declare_repositories(interpreter, interpreter_files):
     """
     generator_repository(name = "vector_generator", interpreter = interpreter, interpreter_files = interpreter_files)
     for language in LANGUAGES:
-        host_tools(name = "vector_%s_tools" % language, language = language, generator = "@vector_generator//:run")
-        harness_support(name = "vector_%s_support" % language, language = language, generator = "@vector_generator//:run")
-    typespec_repository(name = "vector_typespec", generator = "@vector_generator//:run")
+        host_tools(name = "vector_%s_tools" % language, language = language, generator = _GENERATOR)
+        harness_support(name = "vector_%s_support" % language, language = language, generator = _GENERATOR, identity = "@vector_%s_tools//:identity.txt" % language)
+    typespec_repository(name = "vector_typespec", generator = _GENERATOR)
     hub(name = "vector_toolchains")
 
 # buildifier: disable=unnamed-macro

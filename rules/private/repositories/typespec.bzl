@@ -1,6 +1,7 @@
 """The repository that holds the pinned TypeSpec compiler."""
 
 load(":generator.bzl", "call_generator")
+load(":missing.bzl", "stand_in_if_missing")
 
 _BUILD = """\
 load({typespec_bzl}, "typespec_compiler")
@@ -17,7 +18,8 @@ typespec_compiler(
 
 def _typespec_repository_impl(ctx):
     call_generator(ctx, {"action": "repositories.fetch_typespec"}, "Getting the TypeSpec compiler")
-    ctx.file("BUILD.bazel", _BUILD.format(typespec_bzl = repr(str(Label("//rules/private:typespec.bzl")))))
+    if not stand_in_if_missing(ctx, "compiler"):
+        ctx.file("BUILD.bazel", _BUILD.format(typespec_bzl = repr(str(Label("//rules/private:typespec.bzl")))))
 
 typespec_repository = repository_rule(
     implementation = _typespec_repository_impl,

@@ -1,51 +1,72 @@
 """The steps of the repository rules. Each fills the current folder."""
 
+import contextlib
 import os
 import shutil
+from collections.abc import Iterator
 from pathlib import Path
 
 from .. import languages
+from ..core.errors import InputError
 from ..languages import harnesses
 from ..languages.base import Host, Language
+from ..toolchain.programs import BuildError, MissingProgramError
 
 _BAZEL_MARKERS = ("BUILD", "BUILD.bazel", "REPO.bazel", "MODULE.bazel", "WORKSPACE")
 
 
-def _this_machine(name: str) -> tuple[Language, Host]:
+def _this_machine(name: str, workspace: Path) -> tuple[Language, Host]:
+    """Asks in the workspace's root, where pyenv, rustup and the like find the project's choice."""
     language = languages.load(name)
-    return language, Host(language.locate(None), dict(os.environ))
+    try:
+        with contextlib.chdir(workspace):
+            return language, Host(language.locate(None), dict(os.environ))
+    except (BuildError, InputError) as error:
+        raise MissingProgramError(str(error)) from None
 
 
-def locate(language: str) -> None:
+@contextlib.contextmanager
+def _unless_a_tool_is_missing() -> Iterator[None]:
+    """Leaves the message for rules/private/repositories/missing.bzl."""
+    try:
+        yield
+    except MissingProgramError as error:
+        Path("missing.txt").write_text(str(error), encoding="utf-8")
+
+
+def locate(language: str, workspace: Path) -> None:
     """Links to the host's tools: their contents enter action keys, and their paths do not."""
-    found, host = _this_machine(language)
-    Path("tools").mkdir()
-    for name, path in host.tools.items():
-        Path("tools", name).symlink_to(path)
-    Path("identity.txt").write_text(found.identity(host) + "\n", encoding="utf-8")
+    with _unless_a_tool_is_missing():
+        found, host = _this_machine(language, workspace)
+        Path("tools").mkdir()
+        for name, path in host.tools.items():
+            Path("tools", name).symlink_to(path)
+        Path("identity.txt").write_text(found.identity(host) + "\n", encoding="utf-8")
 
 
-def fetch_support(language: str) -> None:
+def fetch_support(language: str, workspace: Path) -> None:
     """Downloads what the harness needs."""
-    support = harnesses.support_folder(*_this_machine(language))
-    shutil.copytree(support, "files")
-    _hide_from_bazel()
+    with _unless_a_tool_is_missing():
+        shutil.copytree(harnesses.support_folder(*_this_machine(language, workspace)), "files")
+        _hide_from_bazel()
 
 
 def fetch_typespec() -> None:
     """Downloads the TypeSpec compiler."""
     from ..sources.typespec import compiler
 
-    shutil.copytree(compiler.installed()[1], "files")
-    _hide_from_bazel()
+    with _unless_a_tool_is_missing():
+        shutil.copytree(compiler.installed()[1], "files")
+        _hide_from_bazel()
 
 
-def fetch_packages(language: str, lock: Path) -> None:
+def fetch_packages(language: str, workspace: Path, lock: Path) -> None:
     """Downloads what an adapter needs."""
-    found, host = _this_machine(language)
-    Path("files").mkdir()
-    found.fetch_packages(host, lock, Path("files").absolute())
-    _hide_from_bazel()
+    with _unless_a_tool_is_missing():
+        found, host = _this_machine(language, workspace)
+        Path("files").mkdir()
+        found.fetch_packages(host, lock, Path("files").absolute())
+        _hide_from_bazel()
 
 
 def _hide_from_bazel() -> None:

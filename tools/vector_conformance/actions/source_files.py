@@ -12,9 +12,13 @@ from ..languages.base import Link
 from ..sources.lowering import Lowering
 
 
-def linked_main(language: str, link: Link, out: Path) -> None:
-    """Writes the main file for a `binary_rule`."""
-    out.write_text(languages.load(language).linked_main(link), encoding="utf-8")
+def linked_main(language: str, link: Link, out: Path, beside: list[Path]) -> None:
+    """Writes the main file for a `binary_rule`, and those beside it."""
+    found = languages.load(language)
+    out.write_text(found.linked_main(link), encoding="utf-8")
+    texts = found.beside_linked_main(link)
+    for path in beside:
+        path.write_text(texts[path.name], encoding="utf-8")
 
 
 def support_types(language: str, package: str | None, out: Path) -> None:

@@ -185,7 +185,11 @@ class Language(abc.ABC):
 
     @abc.abstractmethod
     def linked_main(self, link: Link) -> str:
-        """Returns the one source file of a `binary_rule`. Raises InputError."""
+        """Returns the main file of a `binary_rule`. Raises InputError."""
+
+    def beside_linked_main(self, link: Link) -> dict[str, str]:
+        """Returns the files that `beside_main` names in rules/private/languages.bzl."""
+        return {}
 
     def support_types(self, package: str | None) -> str:
         """Returns the one source file that such a library adds to its own. Raises InputError."""

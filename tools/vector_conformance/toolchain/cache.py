@@ -1,4 +1,6 @@
-"""The cache folder. It needs the standard library alone, because the bootstrap uses it too."""
+"""The cache folder. The bootstrap uses it too, on Python 3.9 with the standard library alone."""
+
+from __future__ import annotations
 
 import contextlib
 import fcntl

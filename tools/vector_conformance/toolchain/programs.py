@@ -12,11 +12,15 @@ class BuildError(Exception):
     """A program failed. The text holds what it printed."""
 
 
+class MissingProgramError(InputError):
+    """A program is not installed. The text says how to get it."""
+
+
 def which(program: str, how_to_get: str) -> Path:
-    """Returns a program on PATH. Raises InputError."""
+    """Returns a program on PATH. Raises MissingProgramError."""
     found = shutil.which(program)
     if found is None:
-        raise InputError(f"`{program}` is not on PATH. {how_to_get}")
+        raise MissingProgramError(f"`{program}` is not on PATH. {how_to_get}")
     return Path(found).absolute()
 
 

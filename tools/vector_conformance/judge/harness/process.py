@@ -20,7 +20,14 @@ from .protocol import Channel
 
 _POLL_SECONDS = 0.02
 _GATHER_SECONDS = 0.001
+_COVERAGE_SECONDS = 120.0
 _PIPE_BYTES = 1 << 20
+
+
+def _test_folder() -> str | None:
+    """Returns the folder that Bazel gives a test to write to, and removes after it."""
+    folder = os.environ.get("TEST_TMPDIR")
+    return os.path.abspath(folder) if folder and os.path.isdir(folder) else None
 
 
 class HarnessProcess(Channel):
@@ -54,7 +61,7 @@ class HarnessProcess(Channel):
         """Starts the command, in a process group of its own."""
         self._lines.clear()
         self._partial.clear()
-        folder = tempfile.mkdtemp(prefix="vector-conformance-")
+        folder = tempfile.mkdtemp(prefix="vector-conformance-", dir=_test_folder())
         self._resources.callback(shutil.rmtree, folder, ignore_errors=True)
         self._requests = self._pipe(folder, "VECTOR_CONFORMANCE_REQUESTS")
         self._answers = self._pipe(folder, "VECTOR_CONFORMANCE_ANSWERS")
@@ -123,7 +130,9 @@ class HarnessProcess(Channel):
         """Tells the harness that it is done. Raises HarnessLostError if it then fails."""
         with open(os.devnull, "rb") as nothing:
             os.dup2(nothing.fileno(), self._requests)  # Closes the pipe, but not the number.
-        deadline = time.monotonic() + self._exit_seconds
+        # Under `bazel coverage`, it writes what it measured as it ends.
+        writing = _COVERAGE_SECONDS if "COVERAGE_DIR" in self._env else 0
+        deadline = time.monotonic() + self._exit_seconds + writing
         while self._child.poll() is None and time.monotonic() < deadline:
             time.sleep(_GATHER_SECONDS)
         if self._child.returncode:

@@ -15,7 +15,7 @@ from pathlib import Path
 from ...core.errors import InputError
 from ...toolchain.programs import BuildError, call, nearest, which, write_files
 from ..base import Declared, Emission, Host, Job, Language, Launch, Layout, Link, Tools
-from . import sources
+from . import constraints, sources
 from .emit import suite_files
 from .sources import CONVENTIONAL, SUPPORT
 
@@ -86,19 +86,30 @@ class Go(Language):
         return Launch([job.out / "program"])
 
     def linked_main(self, link: Link) -> str:
-        import_path = link.adapter_path or link.attributes.get("importpath")
-        if not import_path:
-            raise InputError("The adapter's library has no `importpath`. Set `adapter_path`.")
-        adapter = sources.read_package(link.srcs.values())
-        if adapter is None:
-            raise InputError(f"{import_path} {_NO_REGISTRY}")
-        return sources.harness("main", import_path, adapter.tables)
+        import_path, adapter, constrained = _linked(link)
+        always = {table: way for table, way in adapter.tables.items() if table not in constrained}
+        return sources.harness("main", import_path, always, beside=bool(constrained))
+
+    def beside_linked_main(self, link: Link) -> dict[str, str]:
+        return constraints.table_files(*_linked(link))
 
     def support_types(self, package: str | None) -> str:
         return sources.support(package or CONVENTIONAL)
 
     def emit(self, emission: Emission) -> dict[str, str]:
         return suite_files(emission)
+
+
+def _linked(link: Link) -> tuple[str, sources.Package, dict[str, str]]:
+    """Returns a library's import path, its package and its constrained tables."""
+    import_path = link.adapter_path or link.attributes.get("importpath")
+    if not import_path:
+        raise InputError("The adapter's library has no `importpath`. Set `adapter_path`.")
+    files = constraints.candidates(link.srcs.values())
+    adapter = sources.read_package(files)
+    if adapter is None:
+        raise InputError(f"{import_path} {_NO_REGISTRY}")
+    return import_path, adapter, constraints.constrained_tables(files, adapter)
 
 
 @dataclass(frozen=True)

@@ -60,16 +60,23 @@ def read_package(files: Iterable[Path]) -> Package | None:
     """Returns the package that has a registry, if one does. Raises InputError."""
     packages: dict[str, Package] = {}
     for file in own_sources(files):
-        if file.name.endswith("_test.go") or not (name := package_name(file)):
+        if not (name := package_name(file)):
             continue
         tables = packages.setdefault(name, Package(name, {})).tables
-        for declared in _declarations(code_of(file)):
-            table = TABLE_NAMES.get(declared.removesuffix("()"))
-            if table and tables.setdefault(table, declared) != declared:
+        for table, declared in tables_in(file):
+            if tables.setdefault(table, declared) != declared:
                 raise InputError(
                     f"Package {name} declares both {tables[table]} and {declared}. Keep one."
                 )
     return next((each for each in packages.values() if "Adapters" in each.tables), None)
+
+
+def tables_in(file: Path) -> Iterator[tuple[str, str]]:
+    """Yields each table that a file declares for its package, with the way to read it."""
+    if not file.name.endswith("_test.go"):
+        for declared in _declarations(code_of(file)):
+            if table := TABLE_NAMES.get(declared.removesuffix("()")):
+                yield table, declared
 
 
 def may_be_left_out(file: Path, package: Package) -> bool:
@@ -144,13 +151,17 @@ def support(package: str) -> str:
     return render("go/harness/support.go.j2", package=checked_package_name(package))
 
 
-def harness(package: str, import_path: str, tables: dict[str, str]) -> str:
-    """Returns the core, bound to an adapter, as one file. Raises InputError."""
+def harness(package: str, import_path: str, tables: dict[str, str], beside: bool = False) -> str:
+    """Returns the core, bound to an adapter, as one file. Raises InputError.
+
+    `beside` says that other files read more tables.
+    """
     parts = ["core", "inputs", "results", *(["main"] if package == "main" else [])]
     return render(
         "go/harness/harness.go.j2",
         package=package,
         import_path=checked_import_path(import_path),
         tables=dict(sorted(tables.items())),
+        beside=beside,
         parts=[source(f"go/harness/{name}.go") for name in parts],
     )

@@ -51,10 +51,18 @@ class Contracts(Emitter):
 
     def prepare(self) -> None:
         module = self.words["module"] = "" if self.part == "types" else "_types."
-        types_module = self.request.import_path or self.request.paths["types"].stem
-        self.types_import = _import(types_module, "_types")
+        self.types_import = self._types_import()
         self.token_import = self.token and _import(self.token, "_Token")
         self.cancellation = ["*", f"cancellation: {module}cancellation_token | None = None"]
+
+    def _types_import(self) -> str:
+        """A build rule may put the files' folder on the import path, or any folder above it."""
+        types = self.request.paths["types"]
+        plain = _import(self.request.import_path or types.stem, "_types")
+        if self.request.import_path or self.request.paths[self.part].parent != types.parent:
+            return plain
+        relative = f"from . import {types.stem} as _types"
+        return f"if typing.TYPE_CHECKING or not __package__:\n    {plain}\nelse:\n    {relative}"
 
     def can_omit(self, field: Field) -> bool:
         is_plain = isinstance(field.type, schema.Scalar) and field.type != schema.UNKNOWN
