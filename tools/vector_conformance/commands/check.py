@@ -28,6 +28,9 @@ def check(only: tuple[str, ...], base_dir: str | None, sources: tuple[str, ...])
 def _check(sources: tuple[str, ...], base_dir: str | None) -> None:
     from ..sources.lowering import Lowering
 
-    vectors = Lowering(base_dir).plan(sources).vectors
+    lowering = Lowering(base_dir)
+    vectors = lowering.plan(sources).vectors
     operations = {vector.operation.key for vector in vectors}
     click.echo(f"{count(len(vectors), 'vector')}, {count(len(operations), 'operation')}: valid")
+    if lowering.left_out:
+        click.echo(f"`when` left out {count(lowering.left_out, 'imported row')}")

@@ -29,6 +29,7 @@ class Terms(TypedDict, total=False):
     match: dict[str, Json]
     requires: list[str]
     references: bool
+    data: list[str]  # Pointers to imported data in the input that only looks like a reference.
     env: bool
     unrecorded: bool
 
@@ -49,8 +50,12 @@ class Group(_Marks):
     names: list[str | None]
 
 
-class Source(TypedDict):
-    """One vector file, with the `$env` names and capability tokens that it uses."""
+class _Imports(TypedDict, total=False):
+    globs: list[str]
+
+
+class Source(_Imports):
+    """One vector file, with the `$env` names, capability tokens and `globs` that it uses."""
 
     path: str
     env: list[str]

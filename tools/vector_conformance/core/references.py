@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from .masking import Secrets
 from .values import (
@@ -14,6 +14,7 @@ from .values import (
     Place,
     decode,
     flaws,
+    pointer,
     portable_input,
     quote,
 )
@@ -72,10 +73,15 @@ def _json_fixture(data: bytes, depth: int) -> Json:
     return value
 
 
-def resolve(value: Json, base_dir: str, secrets: Secrets) -> Json:
-    """Returns the value that the adapter receives. Raises FlawError."""
+def resolve(value: Json, base_dir: str, secrets: Secrets, data: Collection[str] = ()) -> Json:
+    """Returns the value that the adapter receives. Raises FlawError.
+
+    What stands at the pointers in `data` is no reference, whatever it looks like.
+    """
 
     def fetch(kind: str, target: str, place: Place) -> Json:
+        if data and pointer(place) in data:
+            return {kind: target}
         check_target(kind, target, place)
         if kind != "$env":
             return read_fixture(

@@ -3,8 +3,11 @@
 import json
 from collections.abc import Iterator, Sequence
 
-from ..core.values import Json
+from ..core import references
+from ..core.errors import InputError
+from ..core.values import Json, Place, quote
 from ..sources.lowering import Lowering
+from ..sources.vectors.cases import is_data
 from ..sources.vectors.shapes import Series
 
 
@@ -24,7 +27,9 @@ def _entries(series: Series) -> Iterator[Json]:
     if series.entry is not None:
         yield series.entry
         return
-    for written in series.vectors:
+    for index, written in enumerate(series.vectors):
+        if series.origin:
+            _refuse_lookalikes(written["input"], series.row_of(index))
         vector = dict(written)
         vector.setdefault("stage", "callable")
         vector.setdefault("operation", series.operation)
@@ -36,3 +41,14 @@ def _entries(series: Series) -> Iterator[Json]:
             "sync": series.sync,
             "vector": vector,
         }
+
+
+def _refuse_lookalikes(input_: Json, row: str) -> None:
+    def check(kind: str, target: str, place: Place) -> None:
+        if is_data(input_, place):
+            raise InputError(
+                f"{row}: a snapshot would turn the imported data {quote({kind: target})} into a"
+                " reference. To export the rest, leave this row out with `when`."
+            )
+
+    references.substitute(input_, check)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from ..core import globs
 from ..core.errors import InputError
 from ..core.plan import Group, Library, Plan, Source, assemble, placed
 from ..core.text import one_line
@@ -19,6 +20,7 @@ from .vectors.fixtures import Fixtures
 from .vectors.shapes import Series
 
 if TYPE_CHECKING:
+    from .imports.importing import Importer
     from .protobuf.services import Services
     from .typespec.dump import Dump
 
@@ -33,6 +35,8 @@ class Lowering:
     `fixtures` gathers the files that the vectors refer to. `dump` stands for the TypeSpec files,
     if they are compiled already. `services` are those of the descriptor sets among the paths.
     `embedded` gathers the files, beside the vectors' own, whose content shapes the plan.
+    `searched` gathers where the globs of `imports` start, and `left_out` counts the rows that a
+    `when` refused.
     """
 
     base_dir: str | None = None
@@ -43,8 +47,11 @@ class Lowering:
     dump: "Dump | None" = None
     fixtures: set[str] = field(default_factory=set, init=False)
     embedded: set[str] = field(default_factory=set, init=False)
+    searched: set[str] = field(default_factory=set, init=False)
+    left_out: int = field(default=0, init=False)
     services: "Services | None" = field(default=None, init=False)
     _first_file: dict[tuple[str, str], dict[str, str]] = field(default_factory=dict, init=False)
+    _foreign: list[str] = field(default_factory=list, init=False)
     _sync: dict[tuple[str, str], bool] = field(default_factory=dict, init=False)
 
     def library(self, paths: Sequence[str]) -> Library:
@@ -63,7 +70,7 @@ class Lowering:
             except InputError as error:
                 refusals.append(str(error))
         if refusals:
-            raise InputError("\n".join(refusals))
+            raise InputError("\n".join([*refusals, self._advice()]).rstrip())
         if self.services and not self.services.used:
             raise InputError(f"{sets[0]}: no vector's `contract` names a service of the given sets")
         return library
@@ -71,6 +78,13 @@ class Lowering:
     def plan(self, paths: Sequence[str]) -> Plan:
         """Returns the files' vectors, with their ids. Raises InputError."""
         return assemble([self.library(paths)], base_dir=self.base_dir)
+
+    def _advice(self) -> str:
+        if not self._foreign:
+            return ""
+        from .imports.guessing import suggestion
+
+        return suggestion(self._foreign, self._read)
 
     def _readers(self, paths: Sequence[str]) -> Iterator[tuple[str, Callable[[], Documents]]]:
         """Yields each file, with a way to parse it. The TypeSpec files are one program."""
@@ -95,7 +109,10 @@ class Lowering:
         if not reading.is_textproto(path):
             # A series' place is that in the file only when the file is parsed whole.
             parse = reading.parse if self.on_series else reading.parse_in_pieces
-            return parse(self._read(path), path)
+            data = self._read(path)
+            if not reading.is_json(path) and not reading.is_yaml(path):
+                self._foreign.append(path)
+            return parse(data, path)
         if self.services is None:
             raise InputError(
                 f"{path}: textproto vectors need the descriptor set of their service. Give it as"
@@ -112,21 +129,40 @@ class Lowering:
         groups: list[Group] = []
         services = None if reading.is_typespec(path) else self.services
         only_services = self.declared is not None or reading.is_textproto(path)
+        importer = None
         for number, document in enumerate(parsed.documents):
-            for series in shapes.series_in(document, number, found):
+            written = shapes.series_in(document, number, found)
+            if isinstance(document, dict) and "imports" in document:
+                importer = importer or _importer(path, self.declared)
+                written += importer.series_in(document, number, found)
+            for series in written:
                 if services:
                     series = services.printed(series, only_services, fixtures.embed, found)
                 group, rows = self._group(series, groups, found), _rows(series, parsed)
                 self._pack(path, series, rows, packer, group, cases, found)
         self.fixtures |= fixtures.paths
         self.embedded |= fixtures.embedded
+        if importer:
+            self._note_imports(importer)
+        if any(flaw.cause == shapes.NO_SHAPE for flaw in found):
+            self._foreign.append(path)
         if found := [*parsed.flaws, *found]:
             raise reading.refusal(path, parsed, found)
         if not groups and not reading.is_typespec(path):  # Its vectors may be in other files.
             raise InputError(f"{path}:1:1: the file has no vectors")
-        return Source(
+        source = Source(
             path=path, env=list(packer.env), requires=list(packer.requires), groups=groups
         )
+        if importer:
+            source["globs"] = list(dict.fromkeys(importer.files.patterns))
+        return source
+
+    def _note_imports(self, importer: "Importer") -> None:
+        files = importer.files
+        self.fixtures |= files.read
+        self.embedded |= files.read
+        self.searched.update(files.path(globs.fixed_part(each)) for each in files.patterns)
+        self.left_out += importer.left_out
 
     def _group(self, series: Series, groups: list[Group], found: list[FlawError]) -> Group:
         key = (series.contract, series.operation)
@@ -151,10 +187,12 @@ class Lowering:
             self.on_series(series)
         first_file = self._first_file.setdefault((series.contract, series.operation), {})
         inside: list[FlawError] = []
+        imported = series.origin is not None
         for index, vector in enumerate(series.vectors):
             if not isinstance(vector, dict):
                 continue
-            cases.append(placed(packer.pack(vector, series.operation, inside), rows[index]))
+            case = packer.pack(vector, series.operation, inside, imported)
+            cases.append(placed(case, rows[index]))
             name = vector.get("name")
             if isinstance(features := vector.get("optionalFeatures"), list):
                 for feature in dict.fromkeys(map(str, features)):
@@ -168,9 +206,14 @@ class Lowering:
                     inside.append(FlawError(("name",), cause))
                 first_file.setdefault(name, path)
             if inside:
-                place = series.place_of(index)
-                found.extend(FlawError((*place, *flaw.place), flaw.cause) for flaw in inside)
+                found += series.in_file(index, inside)
                 inside.clear()
+
+
+def _importer(path: str, declared: Mapping[str, str] | None) -> "Importer":
+    from .imports.importing import Importer
+
+    return Importer(path, declared)
 
 
 def _rows(series: Series, parsed: Documents) -> Sequence[int | str]:

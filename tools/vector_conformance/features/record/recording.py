@@ -59,6 +59,8 @@ def record(
     plan = lowering.plan(paths)
     in_order = (series.place_of(index) for series in seen for index in range(len(series.vectors)))
     places = {vector.id: place for vector, place in zip(plan.vectors, in_order, strict=True)}
+    rows = (series.row_of(index) for series in seen for index in range(len(series.vectors)))
+    imported = {vector.id: row for vector, row in zip(plan.vectors, rows, strict=True) if row}
     documents = functools.cache(lambda path: reading.parse(originals[path], path).documents)
 
     outcome = judge(plan, lambda vector: update or "unrecorded" in terms_of(vector))
@@ -73,6 +75,10 @@ def record(
         if result.verdict == PASS or (result.verdict != FAIL and not is_new):
             continue
         id_, path = result.vector.id, result.vector.operation.source
+        if id_ in imported:
+            why = f"it is imported from {imported[id_]}, and record changes no imported file"
+            recording.left.append((id_, why))
+            continue
         found = _expectation(result, outcome.secrets, lowering)
         if isinstance(found, str):
             recording.left.append((id_, secrets.mask(found)))

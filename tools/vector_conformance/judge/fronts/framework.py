@@ -20,7 +20,7 @@ from ..output import console
 from ..output.explanation import with_explanation
 from ..suite import Settings, open_judge, secrets_of
 from ..verdict.verdicts import FAIL, PASS, Judge
-from .staleness import stale_sources
+from .staleness import new_imports, stale_sources
 
 REGISTRY_TEST = "registry"
 
@@ -72,6 +72,7 @@ def main(_command: str) -> int:
     try:
         judge = open_judge(plan, Conversation(parent, secrets, settings.timeout), secrets, settings)
         stale = list(stale_sources(suite["fingerprints"], out, suite["place"]))
+        stale += new_imports(library.sources, suite["fingerprints"], out)
         _take_requests(parent, judge, plan, stale)
     except (HarnessStartError, HarnessLostError) as error:
         raise InputError(str(error)) from None

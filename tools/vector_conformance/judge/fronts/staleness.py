@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import hashlib
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+
+from ...core import globs
+from ...core.plan import Source
 
 _AGAIN = "Run `vector-conformance emit` again."
 
@@ -27,6 +30,17 @@ def stale_sources(fingerprints: Mapping[str, str], out: str, place: str) -> Iter
                 yield f"{path} has changed. {_AGAIN}"
         elif not _travelled(out, place, source):
             yield f"{path} was renamed or deleted. {_AGAIN}"
+
+
+def new_imports(sources: Iterable[Source], known: Collection[str], out: str) -> Iterator[str]:
+    """Says which files a glob of `imports` matches, that were not there to be read."""
+    for source in sources:
+        path = os.path.normpath(os.path.join(out, source["path"]))
+        if source["path"] in known and os.path.isfile(path):
+            for pattern in source.get("globs", ()):
+                for found in globs.matching(os.path.dirname(path), pattern):
+                    if (new := os.path.relpath(found, out)) not in known:
+                        yield f"{new} is new, and {source['path']} imports it. {_AGAIN}"
 
 
 def _travelled(out: str, place: str, source: str) -> bool:

@@ -118,7 +118,8 @@ class Judge:
         terms = _terms(packed_terms)
         if "references" in terms:
             try:
-                value = references.resolve(json.loads(input_), operation.base_dir, self.secrets)
+                value, data = json.loads(input_), set(terms.get("data", ()))
+                value = references.resolve(value, operation.base_dir, self.secrets, data)
             except FlawError as error:
                 return Result(vector, FAIL, f"the input cannot be resolved: {one_line(str(error))}")
             input_ = encode(value)

@@ -43,6 +43,8 @@ class _Pieces:
         self.flaws: list[FlawError] = []
 
         top: Json = _members(data.removeprefix(codecs.BOM_UTF8))
+        if "imports" in top:
+            raise ValueError
         holders: Json = {None: top}
         objects = [top]
         if "operations" in top:

@@ -51,12 +51,18 @@ class Services:
                 FlawError(place, _no_rpc(self._named[series.contract][0], series.operation))
             )
             return series
+        if series.origin and series.origin.writes_references:
+            cause = (
+                "a mapping for a protobuf service writes no reference. Use read_json or read_text."
+            )
+            found.append(FlawError((*series.place, "vector", "input"), cause))
+        reader = None if series.origin else read_json
         vectors = []
         for index, vector in enumerate(series.vectors):
             inside: list[FlawError] = []
             is_sound = isinstance(vector, dict)
-            vectors.append(_printed(rpc, vector, read_json, inside) if is_sound else vector)
-            found.extend(FlawError((*series.place_of(index), *f.place), f.cause) for f in inside)
+            vectors.append(_printed(rpc, vector, reader, inside) if is_sound else vector)
+            found += series.in_file(index, inside)
         entry = series.entry and {**series.entry, "vector": vectors[0]}
         return series._replace(vectors=vectors, entry=entry)
 

@@ -1,5 +1,7 @@
 """Checks one vector, and packs it as a case for the judge."""
 
+import functools
+import operator
 import sys
 
 import orjson
@@ -15,6 +17,7 @@ from ...core.values import (
     double_of,
     encode,
     flaws,
+    pointer,
     portable_input,
     with_numbers,
 )
@@ -30,6 +33,11 @@ UNRECORDED = (
     "the vector has neither `expected` nor `expectedError`. Write one, or let"
     " `vector-conformance record` fill it in."
 )
+_NOT_MAPPED = "the mapping gives it none of `expected`, `expectedError` and `anyError: true`"
+
+
+class Reference(dict[str, Json]):
+    """A reference that a mapping wrote. In an imported vector, nothing else is one."""
 
 
 class Packer:
@@ -41,7 +49,13 @@ class Packer:
         self.env: dict[str, None] = {}
         self.requires: dict[str, None] = {}
 
-    def pack(self, vector: dict[str, Json], operation: str, found: list[FlawError]) -> bytes:
+    def pack(
+        self,
+        vector: dict[str, Json],
+        operation: str,
+        found: list[FlawError],
+        imported: bool = False,
+    ) -> bytes:
         """Returns the case. Flaws go to `found`, with places inside the vector."""
         if not vector.keys() <= _KNOWN_KEYS:
             for key in vector:
@@ -53,7 +67,7 @@ class Packer:
             if "input" not in vector:
                 found.append(FlawError((), _NO_INPUT))
             if outcome not in vector and not any_error and not self._recording:
-                found.append(FlawError((), UNRECORDED))
+                found.append(FlawError((), _NOT_MAPPED if imported else UNRECORDED))
         if outcome != "expected" and "expected" in vector:
             found.append(FlawError((outcome,), _BOTH))
 
@@ -73,7 +87,7 @@ class Packer:
         if "match" in vector or "requires" in vector:
             self._add_conditions(vector, outcome, terms, found)
         if b'{"$' in texts[1]:
-            self._add_references(vector["input"], terms, found)
+            self._add_references(vector["input"], terms, found, imported)
         return pack(encode(terms) if terms else b"", *texts)
 
     def _add_conditions(
@@ -89,8 +103,13 @@ class Packer:
             terms["requires"] = requires
             self.requires.update(dict.fromkeys(map(str, requires)))
 
-    def _add_references(self, input_: Json, terms: Terms, found: list[FlawError]) -> None:
+    def _add_references(
+        self, input_: Json, terms: Terms, found: list[FlawError], imported: bool
+    ) -> None:
         def check(kind: str, target: str, place: Place) -> None:
+            if imported and is_data(input_, place):
+                terms.setdefault("data", []).append(pointer(place))
+                return
             terms["references"] = True
             try:
                 references.check_target(kind, target, place)
@@ -103,6 +122,11 @@ class Packer:
                 found.append(FlawError(("input", *place), flaw.cause))
 
         references.substitute(input_, check)
+
+
+def is_data(input_: Json, place: Place) -> bool:
+    """Tells whether what looks like a reference in an imported input came from upstream."""
+    return not isinstance(functools.reduce(operator.getitem, place, input_), Reference)
 
 
 def _ordinary_texts(whole: dict[str, Json], outcome: str) -> tuple[bytes, bytes, bytes] | None:

@@ -6,9 +6,11 @@ from pydantic import ConfigDict, Field, with_config
 from typing_extensions import TypedDict
 
 CONTRACT_PATTERN = r"^[^:*?\s]+$"
+OPERATION_PATTERN = r"^[^.:*?\s]+$"
 ContractName = Annotated[str, Field(pattern=CONTRACT_PATTERN)]
-OperationName = Annotated[str, Field(pattern=r"^[^.:*?\s]+$")]
+OperationName = Annotated[str, Field(pattern=OPERATION_PATTERN)]
 Text = Annotated[str, Field(min_length=1)]
+Globs = Annotated[list[Text], Field(min_length=1)]
 Sync = Annotated[bool, Field(description="An adapter that returns an awaitable fails.")]
 
 
@@ -45,12 +47,29 @@ class Operation(_Strict, total=False):
     vectors: Required[list[Vector]]
 
 
+# `for` cannot be the name of an attribute.
+_For = TypedDict("_For", {"for": dict[str, Any]}, total=False)
+
+
+@with_config(ConfigDict(strict=True))
+class Import(_For, total=False):
+    """Maps the rows of another suite's files to vectors. A string may hold {{ EXPRESSION }}."""
+
+    description: str | None
+    files: Required[Annotated[Text | Globs, Field(description="Globs, from this file's folder.")]]
+    when: Annotated[Any, Field(description="Leaves out the rows for which it is false.")]
+    operation: Required[Text]
+    sync: Sync
+    vector: Required[Any]
+
+
 class Contract(_Strict, total=False):
-    """One contract, as people write it."""
+    """One contract, as people write it. It has `operations`, `imports`, or both."""
 
     contract: Required[ContractName]
     description: str | None
-    operations: Required[dict[OperationName, Operation]]
+    operations: dict[OperationName, Operation]
+    imports: list[Import]
 
 
 class SnapshotEntry(_Strict, total=False):

@@ -23,7 +23,8 @@ def json_schema() -> str:
     vector["properties"]["match"]["additionalProperties"] = {
         "anyOf": [rule, {"type": "array", "items": rule, "minItems": 1}]
     }
-    for name in ("Contract", "Operation"):
+    definitions["Contract"]["anyOf"] = [{"required": ["operations"]}, {"required": ["imports"]}]
+    for name in ("Contract", "Operation", "Import"):
         definitions[name]["additionalProperties"] = False
         definitions[name]["patternProperties"] = {r"^(x-|\$schema$)": {}}
     head = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "Vector file"}

@@ -1,5 +1,6 @@
 """Checks a document against its shape, and lists its vectors by operation."""
 
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -19,10 +20,21 @@ _EXPECTATIONS = {
     "dict_type": "must be an object",
     "literal_error": "must be 1. A later release may read this file.",
 }
-_NO_SHAPE = (
-    "this is no vector file: it needs `contract` and `operations`, or to be a Typra snapshot"
-    " with `version` and `vectors`"
+NO_SHAPE = (
+    "this is no vector file: it needs `contract` with `operations` or `imports`, or to be a Typra"
+    " snapshot with `version` and `vectors`"
 )
+
+
+class Origin(NamedTuple):
+    """What imported vectors share: their vector file's folder, and a fact about their mapping."""
+
+    folder: str
+    writes_references: bool
+
+    def shown(self, row: int | str) -> str:
+        """Returns a row as `PATH:LINE`, from the current folder."""
+        return os.path.normpath(os.path.join(self.folder, str(row)))
 
 
 class Series(NamedTuple):
@@ -38,10 +50,21 @@ class Series(NamedTuple):
     place: Place
     entry: Mapping[str, Json] | None = None
     rows: Sequence[int | str] | None = None
+    origin: Origin | None = None
 
     def place_of(self, index: int) -> Place:
         """Returns the place of one of the vectors."""
-        return (*self.place, "vectors", index) if self.entry is None else (*self.place, "vector")
+        is_listed = self.entry is None and self.origin is None
+        return (*self.place, "vectors", index) if is_listed else (*self.place, "vector")
+
+    def row_of(self, index: int) -> str:
+        """Returns the `PATH:LINE` from which a vector was imported, or nothing."""
+        return self.origin.shown(self.rows[index]) if self.origin and self.rows else ""
+
+    def in_file(self, index: int, flaws: Sequence[FlawError]) -> list[FlawError]:
+        """Gives the flaws inside one of the vectors their places in the file."""
+        start = f"for the row at {self.row_of(index)}: " if flaws and self.origin else ""
+        return [FlawError((*self.place_of(index), *f.place), start + f.cause) for f in flaws]
 
 
 def series_in(document: Json, number: int, found: list[FlawError]) -> list[Series]:
@@ -49,9 +72,9 @@ def series_in(document: Json, number: int, found: list[FlawError]) -> list[Serie
     if document is None:
         return []
     members = document.keys() if isinstance(document, dict) else set()
-    is_snapshot = members.isdisjoint({"contract", "operations"})
-    if is_snapshot and "vectors" not in members:
-        found.append(FlawError((number,), _NO_SHAPE))
+    is_snapshot = members.isdisjoint({"contract", "operations", "imports"})
+    if is_snapshot and not _has_entries(document):
+        found.append(FlawError((number,), NO_SHAPE))
         return []
     if _count(document) > MAX_VECTORS:
         found.append(FlawError((number,), TOO_MANY))
@@ -59,8 +82,18 @@ def series_in(document: Json, number: int, found: list[FlawError]) -> list[Serie
     try:
         (_SNAPSHOT if is_snapshot else _CONTRACT).validate_python(document)
     except ValidationError as error:
-        found.extend(_flaw(number, details) for details in error.errors(include_url=False))
+        found.extend(flaw_of(number, details) for details in error.errors(include_url=False))
     return list(_snapshot(document, number) if is_snapshot else _contract(document, number, found))
+
+
+def _has_entries(document: Json) -> bool:
+    """Other suites have `vectors` too, but none with a snapshot's keys."""
+    if not isinstance(document, dict) or "vectors" not in document:
+        return False
+    first = _part(document, "vectors", list)[:1]
+    if not first or document.get("version") == 1:
+        return True
+    return isinstance(first[0], dict) and not first[0].keys().isdisjoint({"contract", "vector"})
 
 
 def _part(holder: Json, key: str, kind: type) -> Json:
@@ -73,8 +106,11 @@ def _count(document: Json) -> int:
     return sum(len(_part(holder, "vectors", list)) for holder in holders)
 
 
-def _flaw(number: int, details: Mapping[str, Any]) -> FlawError:
+def flaw_of(number: int, details: Mapping[str, Any]) -> FlawError:
+    """Returns one of pydantic's errors as a flaw of a document."""
     steps = [step for step in details["loc"] if step != "[key]"]
+    if steps[:1] == ["imports"] and steps[2:3] == ["files"] and steps[3:]:
+        return FlawError((number, *steps[:3]), "`files` must be a glob, or a list of globs")
     last = steps[-1] if steps else "document"
     name = f"`{last}`" if isinstance(last, str) else f"each item of `{steps[-2]}`"
     if details["type"] == "missing":
@@ -99,6 +135,11 @@ def _snapshot(document: Json, number: int) -> Iterator[Series]:
 
 def _contract(document: Json, number: int, found: list[FlawError]) -> Iterator[Series]:
     found.extend(_unknown_keys(document, models.Contract, (number,)))
+    if "operations" not in document and "imports" not in document:
+        found.append(FlawError((number, "operations"), "`operations` is missing"))
+    for index, entry in enumerate(_part(document, "imports", list)):
+        if isinstance(entry, dict):
+            found.extend(_unknown_keys(entry, models.Import, (number, "imports", index)))
     for name, operation in _part(document, "operations", dict).items():
         if isinstance(operation, dict):
             place = (number, "operations", name)

@@ -21,9 +21,13 @@ _TEXT_KEYS = {"name", "description", "contract", "operation", "stage", "provider
 
 
 class Builder:
-    """Builds values from events. An alias shares its value, and counts towards the size limit."""
+    """Builds values from events. An alias shares its value, and counts towards the size limit.
 
-    def __init__(self, text: str) -> None:
+    Unless the text is `of_vectors`, no key has a meaning.
+    """
+
+    def __init__(self, text: str, of_vectors: bool = True) -> None:
+        self._of_vectors = of_vectors
         self._text = text
         self._next: Any = reader(text)
         self._vectors = 0
@@ -113,7 +117,7 @@ class Builder:
         are_vectors = above == ["vectors"] or (len(above) == 3 and above[::2] == _IN_OPERATION)
         if are_vectors and not self._vectors and _items_ahead(self._text, start) > MAX_VECTORS:
             raise UnreadableError(position(start.start_mark), TOO_MANY)
-        is_outer = are_vectors or len(above) == 1
+        is_outer = are_vectors or len(above) == 1 or not self._of_vectors
         lines = self.lists.setdefault(tuple(self._place[:-1]), []) if is_outer else []
         while type(event := self._next()) is not events.SequenceEndEvent:
             if is_outer:
@@ -156,7 +160,7 @@ class Builder:
             case (
                 [] | ["operations", _] | ["operations", _, "vectors", _] | ["vectors", _, "vector"]
             ):
-                return type(event) is events.ScalarEvent and event.tag is None
+                return self._of_vectors and type(event) is events.ScalarEvent and event.tag is None
         return False
 
     def _merge(self, value: Json, merged: dict[str, Json]) -> None:

@@ -19,14 +19,14 @@ _HINTS = {
 }
 
 
-def parse(data: bytes) -> Parsed:
+def parse(data: bytes, of_vectors: bool = True) -> Parsed:
     """Returns the file's documents. Raises UnreadableError."""
     text = text_of(data)
     if raw := _NEEDS_ESCAPE.search(text):
         code = f"{ord(raw[0]):04X}"
         cause = f'the character U+{code} must be written as "\\u{code}", in double quotes'
         raise UnreadableError(positions(text, [raw.start()])[0], cause)
-    builder = Builder(text)
+    builder = Builder(text, of_vectors)
     try:
         documents = builder.documents()
     except yaml.MarkedYAMLError as error:

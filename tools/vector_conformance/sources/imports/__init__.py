@@ -1,0 +1,1 @@
+"""Vectors that a mapping makes from the files of another suite."""
