@@ -292,14 +292,26 @@ def test_a_large_json_vector_file_keeps_its_imports(tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "vector"),
     [
-        ("a.json", {"tests": [{"name": "n", "text": "t", "expected": 1}]}, {"name": "n", "input": {"text": "t"}, "expected": 1}),
-        ("a.json", {"vectors": [{"input": 1, "should-fail": True}]}, {"input": 1, "anyError": True}),
-        ("a.json", [{"given": 1, "cases": [{"e": 2, "result": 3}, {"bench": 1}]}], {"input": {"e": 2, "given": 1}, "expected": 3}),
+        (
+            "a.json",
+            {"tests": [{"name": "n", "text": "t", "expected": 1}]},
+            {"name": "n", "input": {"text": "t"}, "expected": 1},
+        ),
+        (
+            "a.json",
+            {"vectors": [{"input": 1, "should-fail": True}]},
+            {"input": 1, "anyError": True},
+        ),
+        (
+            "a.json",
+            [{"given": 1, "cases": [{"e": 2, "result": 3}, {"bench": 1}]}],
+            {"input": {"e": 2, "given": 1}, "expected": 3},
+        ),
         ("a.json", [["in", "out"]], {"input": "in", "expected": "out"}),
         ("a.csv", "raw text,want\n1,2\n", {"input": {"raw text": "1"}, "expected": "2"}),
         ("a.toml", "[[case]]\ninput = 1\noutput = 2\n", {"input": 1, "expected": 2}),
     ],
-)  # fmt: skip
+)
 def test_the_entry_that_a_refusal_suggests_works(tmp_path, name, content, vector):
     write(
         tmp_path / "project", {name: content if isinstance(content, str) else json.dumps(content)}
