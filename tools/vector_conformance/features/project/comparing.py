@@ -50,7 +50,7 @@ class Run:
         try:
             return lowering.plan(sources)
         finally:
-            self.inputs.update(lowering.fixtures, lowering.embedded)
+            self.inputs.update(lowering.fixtures, lowering.embedded, lowering.searched)
 
     def _one(
         self,
