@@ -273,11 +273,12 @@ function encodeMember(key, value, above) {
       return quote(value);
     case "number":
       if (!Number.isFinite(value)) throw new Loss(String(value));
-      return String(value);
+      return Object.is(value, -0) ? "-0.0" : String(value);
     case "bigint":
     case "boolean":
       return String(value);
     default:
+      if (JSON.isRawJSON?.(value)) return value.rawJSON;
       return value === null ? "null" : encodeContainer(value, above);
   }
 }

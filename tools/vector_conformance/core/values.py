@@ -121,13 +121,17 @@ def _object(pairs: list[tuple[str, Json]]) -> Json:
 
 
 _DECODER = json.JSONDecoder(object_pairs_hook=_object)
+# No integer type has a negative zero, so `-0` is how Go and C# write that double.
+_SIGNED_ZERO_DECODER = json.JSONDecoder(
+    object_pairs_hook=_object, parse_int=lambda digits: -0.0 if digits == "-0" else int(digits)
+)
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
 
 
-def decode(data: bytes) -> Json:
+def decode(data: bytes, signed_zero: bool = False) -> Json:
     """Parses UTF-8 JSON. Raises ValueError for bad syntax or a repeated key."""
     try:
-        return _DECODER.decode(data.decode("utf-8-sig"))
+        return (_SIGNED_ZERO_DECODER if signed_zero else _DECODER).decode(data.decode("utf-8-sig"))
     except RecursionError:
         raise ValueError(TOO_DEEP) from None
 

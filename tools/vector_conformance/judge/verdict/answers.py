@@ -106,7 +106,7 @@ def read(answer: bytes | Fault) -> dict[str, Json]:
     if isinstance(answer, Fault):
         return {"fault": answer.cause}
     try:
-        message: dict[str, Json] = decode(answer)
+        message: dict[str, Json] = decode(answer, signed_zero=b"-0" in answer)
     except ValueError as error:
         return {"fault": f"the answer has no JSON form: {error}"}
     if sum(outcome in message for outcome in _OUTCOMES) != 1:

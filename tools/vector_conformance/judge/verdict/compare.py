@@ -7,10 +7,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...core.values import Json, Place, decimal_of, double_of, is_number, members, quote
-from .matchers import NO_RULES, Rules
+from .matchers import EXACT, NO_RULES, Rules
 from .unordered import find_leftover
 
 ABSENT = object()
+_NOT_A_FLOAT = (
+    "it is written as an integer. Some languages write a whole float so: see exactNumbers in"
+    " docs/vectors.md"
+)
 
 
 class Difference(NamedTuple):
@@ -50,6 +54,14 @@ def differences(
         yield from _in_arrays(expected, observed, rules, subset, place)
     elif not _same_scalar(expected, observed):
         yield Difference(place, expected, observed)
+    elif EXACT in names and repr(expected) != repr(observed):
+        yield Difference(place, expected, observed, _inexact(expected, observed))
+
+
+def _inexact(expected: float, observed: float) -> str:
+    if type(expected) is type(observed):
+        return "the zero has the other sign"
+    return _NOT_A_FLOAT if type(observed) is int else "it is a float, not an integer"
 
 
 def _below_any(

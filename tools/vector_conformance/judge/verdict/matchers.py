@@ -10,7 +10,8 @@ from typing import NamedTuple
 from ...core.text import did_you_mean
 from ...core.values import FlawError, Json, Place, is_number, members, quote, show_pointer
 
-NAMES = ("any", "subset", "unordered", "oneOf", "regex")
+EXACT = "exactNumbers"
+NAMES = ("any", "subset", "unordered", "oneOf", "regex", EXACT)
 _POINTER = re.compile(r"(/([^~/]|~[01])*)*")
 _INDEX = re.compile(r"0|[1-9][0-9]{0,9}")
 
@@ -50,7 +51,8 @@ class _Claim(NamedTuple):
         """Tells whether the two cannot hold at one place."""
         if self.name == other.name:
             return self.tolerance != other.tolerance
-        return "any" in (self.name, other.name)
+        names = {self.name, other.name}
+        return "any" in names or names == {EXACT, "tolerance"}
 
 
 class _Claims(NamedTuple):
@@ -125,13 +127,14 @@ class _Settlement:
         self.flaws: list[FlawError] = []
 
     def settle(self, claims: _Claims, handed: list[_Claim], value: Json, place: Place) -> Rules:
-        """`handed` is an `any` from further up, or the companions of a `oneOf` for its choices."""
+        """`handed` is an `any` or `exactNumbers` from further up, or a `oneOf`'s companions."""
         kept = _winners([*claims.here, *handed], value)
         names = {claim.name for claim in kept}
-        below, handing = claims.below, [claim for claim in kept if claim.name == "any"]
+        below, handing = claims.below, [claim for claim in kept if claim.name in ("any", EXACT)]
         if "oneOf" in names:
             handing = [claim for claim in kept if claim.name != "oneOf"]
             kept = [claim for claim in kept if claim.name == "oneOf"]
+        if "oneOf" in names or EXACT in names:
             below = {key: below.get(key, _Claims([], {})) for key, _ in members(value)}
         for claim in kept:
             if need := _need(claim.name, value):
