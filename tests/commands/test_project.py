@@ -84,7 +84,8 @@ def test_a_bare_run_judges_every_implementation_from_any_folder(project):
 
 
 def test_check_and_record_use_it(project):
-    assert command("check", cwd=project).ok().output == "2 vectors, 1 operation: valid\n"
+    assert "absent.py does not exist" in command("check", cwd=project).output
+    assert command("check", "--only=right", cwd=project).ok().output.startswith("2 vectors, 1 op")
     write(project, {"vectors/m.yaml": VECTORS.replace(", expected: 2", "")})
     assert "Pick one implementation with --only" in command("record", cwd=project).output
     command("record", "--only=right", cwd=project / "vectors").ok()

@@ -67,7 +67,7 @@ class Workspace:
     def executed(self, *arguments, env=None):
         """Runs Bazel, and returns what it printed and the spawns of its execution log."""
         log = self.root / "execution.log"
-        done = self.bazel(*arguments, f"--execution_log_json_file={log}", env=env)
+        done = self.bazel(arguments[0], f"--execution_log_json_file={log}", *arguments[1:], env=env)
         text, spawns, offset = log.read_text(), [], 0
         os.remove(log)
         while (offset := text.find("{", offset)) >= 0:

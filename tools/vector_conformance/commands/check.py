@@ -1,7 +1,10 @@
 """The `check` command."""
 
+import os
+
 import click
 
+from ..core.errors import InputError
 from ..core.text import count
 from . import options
 from .subject import nearest_project, picked_from
@@ -23,6 +26,10 @@ def check(only: tuple[str, ...], base_dir: str | None, sources: tuple[str, ...])
     suites = [(each.sources, base_dir or each.base_dir) for each in picked]
     for suite in dict.fromkeys(suites or [(project.sources, base_dir or project.base_dir)]):
         _check(*suite)
+    for each in picked:
+        if each.adapter and not os.path.isfile(each.adapter):
+            raise InputError(f"{project.file}: {each.name}'s adapter {each.adapter} does not exist")
+        each.settings()
 
 
 def _check(sources: tuple[str, ...], base_dir: str | None) -> None:

@@ -8,6 +8,7 @@ import click
 from ..core.errors import RED
 from ..judge.harness.protocol import DEFAULT_TIMEOUT
 from . import options
+from .subject import chosen_one, nearest_project
 
 
 @click.command()
@@ -30,8 +31,10 @@ from . import options
 @options.vector_timeout
 @options.must_have
 @options.other_vectors
+@options.waivers
+@options.only
 @options.base_dir
-@options.sources
+@options.project_sources
 def emit(
     language: str | None,
     out: Path | None,
@@ -43,12 +46,36 @@ def emit(
     vector_timeout: float | None,
     must_have: tuple[str, ...],
     other_vectors: tuple[str, ...],
+    waivers: str | None,
+    only: tuple[str, ...],
     base_dir: str | None,
     sources: tuple[str, ...],
 ) -> None:
-    """Write the suite for a language's own test framework."""
+    """Write the suite for a language's own test framework.
+
+    With --only or no SRC, the sources and options come from vector-conformance.toml.
+    """
     from ..features.emit import emit_targets, emitting, placing
 
+    if config and (waivers or only):
+        raise click.UsageError("--waivers and --only are for one suite. Leave out --config.")
+    if config and not sources:
+        sources = nearest_project("Name the vector files.").sources
+    elif only or not sources:
+        one = chosen_one(
+            only=only,
+            language=language,
+            adapter_path=adapter_path,
+            vector_timeout=vector_timeout,
+            must_have=must_have,
+            other_vectors=other_vectors,
+            base_dir=base_dir,
+            sources=sources,
+        )
+        language, adapter_path, sources = one.language, one.adapter_path, one.sources
+        vector_timeout, must_have, base_dir = one.vector_timeout, one.must_have, one.base_dir
+        other_vectors = one.other_vectors
+        waivers = waivers or one.waiver_file().path
     if config and not (language or out or adapter_path or package):
         targets = emit_targets.from_config(config, framework)
     elif language and out and not config:
@@ -59,7 +86,7 @@ def emit(
         folders = [emission.out for _, emission in targets]
         lowered = list(emitting.lower_in_each(folders, sources, other_vectors))
     else:
-        lowered = [emitting.lower(sources, other_vectors, base_dir)] * len(targets)
+        lowered = [emitting.lower(sources, other_vectors, base_dir, waivers)] * len(targets)
     suites, timeout = [], vector_timeout or DEFAULT_TIMEOUT
     for (kind, emission), vectors in zip(targets, lowered, strict=True):
         vectors = dataclasses.replace(vectors, must_have=must_have, timeout=timeout)

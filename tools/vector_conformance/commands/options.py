@@ -26,6 +26,16 @@ vector_timeout = click.option(
     type=click.FloatRange(0, min_open=True),
     help=f"How long one vector may take.  [default: {DEFAULT_TIMEOUT:g}]",
 )
+waivers = click.option(
+    "--waivers", type=click.Path(dir_okay=False), help="A waiver file, as `waive` writes it."
+)
+secret = click.option(
+    "--secret",
+    "secrets",
+    metavar="NAME",
+    multiple=True,
+    help="A variable whose value is never written, beside those that $env reads.",
+)
 must_have = click.option(
     "--must-have",
     metavar="TOKEN",

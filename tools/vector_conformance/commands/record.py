@@ -6,26 +6,23 @@ import click
 
 from ..core.errors import GREEN, RED
 from ..core.text import count, indent, one_line
+from . import options
 from .subject import chosen_one, subject_options
 
 
 @click.command()
 @subject_options
 @click.option("--update", is_flag=True, help="Also change what differs in failing vectors.")
-@click.option(
-    "--secret",
-    "secrets",
-    metavar="NAME",
-    multiple=True,
-    help="A variable whose value is never recorded, beside those that $env reads.",
-)
+@options.secret
 def record(update: bool, secrets: tuple[str, ...], **given: Any) -> None:
     """Fill in the expectations of input-only vectors, from a reference adapter."""
     from ..features.record import recording
     from ..judge.output.console import show_problems
 
     subject = chosen_one(**given)
-    settings = subject.settings()._replace(secret_names=secrets)
+    settings = subject.settings()
+    # A waived vector is left alone, even if its wrong answer has changed.
+    settings = settings._replace(secret_names=secrets, waivers=settings.waivers.unpinned())
     done = recording.record(
         subject.sources,
         subject.base_dir,

@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 _OUR_OUTPUT = re.compile(
     rb'\{"version":\d+,"suites?":|<\?xml [^>]*>\s*<testsuites>|(?is:<!doctype html>.*<title>Parity)'
 )
-_NOT_IN_A_RERUN = ("--filter", "--only", "--results", "--junit", "--report")
 
 
 def _withdraw(path: str | None) -> str | None:
@@ -69,8 +68,10 @@ def run(
     """
     from ..features.project.comparing import Run
 
+    if given["waivers"] and not os.path.exists(given["waivers"]):
+        raise InputError(f"{given['waivers']}: there is no such waiver file. `waive` writes one.")
     project = chosen(**given)
-    job = Run(lambda one, id_: _rerun(one, id_, given["name"]), results, junit, report)
+    job = Run(_rerun, _waive, results, junit, report)
     if not watch:
         raise SystemExit(job.judge(project))
     from ..features.watch.watching import rerun_on_change
@@ -92,14 +93,29 @@ def run(
         raise SystemExit(128 + signal.SIGINT) from None
 
 
-def _rerun(one: "Implementation", id_: str, renamed: str | None) -> str:
+def _rerun(one: "Implementation", id_: str) -> str:
     """Returns this command line for one vector, without the files that it would overwrite."""
-    from_project = one.folder is not None
-    dropped = [word for word in _NOT_IN_A_RERUN if not (renamed and word == "--only")]
-    kept, words = [f"--only={one.name}"] * (from_project and not renamed), iter(sys.argv[2:])
+    return shlex.join(["vector-conformance", "run", f"--filter={id_}", *_words(one, ["--filter"])])
+
+
+def _waive(one: "Implementation") -> str:
+    if not (one.waivers or one.folder):
+        return ""
+    kept = _words(one, ["--implementation", "--debugger"])
+    return shlex.join(["vector-conformance", "waive", *(w for w in kept if w != "--debug")])
+
+
+def _words(one: "Implementation", also_dropped: list[str]) -> list[str]:
+    """Returns the arguments of this run, for one implementation and with no output file."""
+    dropped = ["--results", "--junit", "--report", *also_dropped]
+    kept, words = [], iter(sys.argv[2:])
+    # With --implementation, the command line has picked one already, and under another name.
+    if one.folder and not click.get_current_context().params["name"]:
+        dropped.append("--only")
+        kept.append(f"--only={one.name}")
     for word in words:
         if word in dropped:
             next(words, None)
         elif word.partition("=")[0] not in (*dropped, "--watch"):
             kept.append(word)
-    return shlex.join(["vector-conformance", "run", f"--filter={id_}", *kept])
+    return kept

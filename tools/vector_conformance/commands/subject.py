@@ -25,8 +25,9 @@ _OPTIONS = (
         "filters",
         metavar="PATTERN",
         multiple=True,
-        help="Only this id, contract, operation or glob.",
+        help="Only this id, contract, operation, feature:NAME or glob. -PATTERN leaves it out.",
     ),
+    options.waivers,
     options.vector_timeout,
     options.base_dir,
     options.project_sources,
@@ -68,7 +69,7 @@ def chosen(only: tuple[str, ...] = (), **given: Any) -> "Project":
         one = Implementation(**{"name": given.get("language", ""), **given})
         return Project(one.sources, (one,), one.base_dir)
 
-    project = nearest_project(_WHICH)
+    project = nearest_project(_WHICH if "sources" in given else "Name the vector files.")
     picked = picked_from(project, only, given.pop("language", None))
     if not picked:
         raise click.UsageError(f"{project.file} has no such [implementations.NAME]. {_WHICH}")

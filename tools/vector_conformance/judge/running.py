@@ -31,12 +31,16 @@ class Subject(NamedTuple):
 
 
 class Reports(NamedTuple):
-    """Where an outcome goes. `rerun` gives the command that runs one vector, by its printed id."""
+    """Where an outcome goes. `rerun` gives the command that runs one vector, by its printed id.
+
+    `waive` is the command that updates the waiver file, where there is or can be one.
+    """
 
     heading: Heading
     rerun: Callable[[str], str]
     results: str | None = None
     junit: str | None = None
+    waive: str = ""
 
 
 def judge_subject(
@@ -70,7 +74,7 @@ def run_and_report(plan: Plan, subject: Subject, settings: Settings, reports: Re
         write_results(outcome, heading, settings, reports.results, reports.rerun)
     if reports.junit:
         write_junit(outcome, heading.suite, reports.junit)
-    log.summary(outcome)
+    log.summary(outcome, reports.waive)
     if outcome.stopped:
         raise outcome.stopped
     return GREEN if outcome.green else RED

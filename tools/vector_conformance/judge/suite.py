@@ -16,9 +16,10 @@ from ..core.text import did_you_mean, one_line
 from .harness.hello import Registry
 from .harness.protocol import DEFAULT_TIMEOUT, Channel, Conversation
 from .stopping import Stopped, time_limit
-from .verdict.registry import cover
+from .verdict.registry import Coverage, cover
 from .verdict.selection import select, shard
-from .verdict.verdicts import FAIL, Judge, Result
+from .verdict.verdicts import FAIL, PASS, Judge, Result
+from .verdict.waivers import NO_WAIVERS, WaiverFile
 
 MUST_HAVE_VARIABLE = "VECTOR_CONFORMANCE_MUST_HAVE"
 _NO_HARNESS = "not run: the suite did not start"
@@ -42,6 +43,7 @@ class Settings(NamedTuple):
     secret_names: Sequence[str] = ()
     keep: Callable[[Vector], bool] | None = None
     deadline: float | None = None
+    waivers: WaiverFile = NO_WAIVERS
 
 
 class Outcome(NamedTuple):
@@ -52,6 +54,7 @@ class Outcome(NamedTuple):
     registry: Registry | None
     secrets: Secrets
     stopped: Stopped | None = None
+    coverage: Coverage | None = None
 
     @property
     def green(self) -> bool:
@@ -73,7 +76,7 @@ def open_judge(
 ) -> Judge:
     """Starts the harness and checks its registry. Raises HarnessStartError."""
     registry = conversation.start()
-    coverage = cover(registry, plan.vectors, settings.other_vectors)
+    coverage = cover(registry, plan.vectors, settings.other_vectors, settings.waivers)
     known = {*registry.capabilities, *(t for source in plan.sources for t in source["requires"])}
     must_have = set(_tokens([*settings.must_have, os.environ.get(MUST_HAVE_VARIABLE, "")], known))
     coverage.problems.extend(
@@ -104,20 +107,25 @@ def run_suite(
     chosen, problems = select(plan.vectors, settings.filters)
     chosen = list(filter(settings.keep, chosen))
     alone = len(chosen) == 1 and bool(settings.filters)
+    in_all_shards = chosen
     chosen = shard(chosen, settings.shard_index, settings.shard_total)
     secrets = secrets_of(plan, settings)
     results: list[Result] = []
-    registry = stopped = None
+    registry = stopped = coverage = None
     with contextlib.closing(Conversation(channel, secrets, settings.timeout)) as conversation:
         try:
             with _until(settings.deadline):
                 judge = open_judge(plan, conversation, secrets, settings)
                 registry, judge.keep_all_output = judge.registry, alone
-                problems += judge.coverage.problems
+                coverage = judge.coverage
+                problems += coverage.problems
                 for result in judge.judge(chosen):
                     results.append(result)
                     if listener is not None:
                         listener(result, len(results), len(chosen))
+                if settings.shard_total > 1 and settings.waivers.unsupported:
+                    _settle_features(judge, chosen, in_all_shards)
+                problems += coverage.unsupported.supported().values()
                 conversation.finish()
         except HarnessStartError as error:
             problems.append(str(error))
@@ -129,7 +137,19 @@ def run_suite(
                 what = f"{one_line(left[0].id)} was running" if left else "the harness was ending"
             problems.append(f"The run was stopped {error.cause}, while {what}.")
             results += [Result(vector, FAIL, "no verdict: the run was stopped") for vector in left]
-    return Outcome(results, problems + conversation.strays, registry, secrets, stopped)
+    return Outcome(results, problems + conversation.strays, registry, secrets, stopped, coverage)
+
+
+def _settle_features(judge: Judge, own: Sequence[Vector], in_all_shards: Sequence[Vector]) -> None:
+    """A shard with a feature's first vector tries the rest too, for as long as they all pass."""
+    own_ids, all_ids = {v.id for v in own}, {v.id for v in in_all_shards}
+    unsupported = judge.coverage.unsupported
+    for name in unsupported.of_first(own_ids):
+        left = unsupported.unproven(name)
+        if all(vector.id in all_ids and vector.id not in own_ids for vector in left):
+            for vector in left:
+                if [result.verdict for result in judge.judge([vector])] != [PASS]:
+                    break
 
 
 def _until(deadline: float | None) -> contextlib.AbstractContextManager[None]:

@@ -11,8 +11,10 @@ from ...core.plan import Library, assemble, index_bytes
 from ...judge.fronts.framework import EmittedSuite
 from ...judge.fronts.staleness import fingerprint
 from ...judge.harness.protocol import DEFAULT_TIMEOUT
+from ...judge.verdict.waivers import NO_WAIVERS, WaiverFile
 from ...languages.base import Emission, Language
 from ...sources import reading
+from ...sources import waivers as waiver_files
 from ...sources.lowering import Lowering
 
 JUDGE_FOLDER = "vector_judge"
@@ -31,18 +33,28 @@ class Vectors:
     must_have: Sequence[str] = ()
     timeout: float = DEFAULT_TIMEOUT
     has_fixtures: bool = True
+    waivers: WaiverFile = NO_WAIVERS
 
 
-def lower(paths: Sequence[str], other_paths: Sequence[str], base_dir: str | None) -> Vectors:
+def lower(
+    paths: Sequence[str],
+    other_paths: Sequence[str],
+    base_dir: str | None,
+    waivers: str | None = None,
+) -> Vectors:
     """Reads the sources of a suite. Raises InputError."""
     lowering = Lowering(base_dir)
     library = lowering.library(paths)
     assemble([library])
     read = [*(source["path"] for source in library.sources), *lowering.embedded]
+    file = waiver_files.read(waivers) if waivers else NO_WAIVERS
+    read += [waivers] if waivers else []
     protos = [proto for path in filter(reading.is_descriptor_set, read) for proto in _protos(path)]
     fingerprints = {path: fingerprint(path) for path in (*read, *protos)}
     others = Lowering(base_dir).library(other_paths)
-    return Vectors(library, others, fingerprints, base_dir, has_fixtures=bool(lowering.fixtures))
+    return Vectors(
+        library, others, fingerprints, base_dir, has_fixtures=bool(lowering.fixtures), waivers=file
+    )
 
 
 def lower_in_each(
@@ -99,6 +111,8 @@ def suite_files(language: Language, emission: Emission, vectors: Vectors) -> dic
     files[f"{JUDGE_FOLDER}/suite/index.json"] = index(vectors.library)
     files[f"{JUDGE_FOLDER}/suite/others.json"] = index(vectors.others)
     files[f"{JUDGE_FOLDER}/suite/cases.tsv"] = b"\n".join([*vectors.library.cases, b""])
+    waivers = vectors.waivers._replace(path=vectors.waivers.path and from_out(vectors.waivers.path))
+    files[f"{JUDGE_FOLDER}/suite/waivers.json"] = waivers.stored()
     files[MANIFEST] = pretty(sorted([*files, MANIFEST]))
     return files
 

@@ -24,10 +24,12 @@ _Suite = tuple[Plan, Settings]
 class Run:
     """One run of a project. `inputs` gathers the files that it reads.
 
-    `rerun` gives the command that runs one vector of one implementation.
+    `rerun` gives the command that runs one vector of one implementation, and `waive` the
+    one that updates its waivers.
     """
 
     rerun: Callable[[Implementation, str], str]
+    waive: Callable[[Implementation], str]
     results: str | None = None
     junit: str | None = None
     page: str | None = None
@@ -64,7 +66,9 @@ class Run:
         label = one.name if one.folder else one.adapter or ""
         name = "" if one.name == one.language else one.name
         heading = Heading(label, one.language or "", name)
-        reports = Reports(heading, functools.partial(self.rerun, one), results, junit)
+        reports = Reports(
+            heading, functools.partial(self.rerun, one), results, junit, self.waive(one)
+        )
         subject = one.for_judge()
         if not alone:
             subject = subject._replace(build=functools.partial(_built, one))

@@ -14,7 +14,9 @@ from ...judge.harness.protocol import DEFAULT_TIMEOUT
 from ...judge.output.console import Progress
 from ...judge.stopping import exit_on_signals
 from ...judge.suite import Outcome, Settings
+from ...judge.verdict.waivers import NO_WAIVERS, WaiverFile
 from ...languages import harnesses
+from ...sources import waivers
 from ...sources.lowering import Lowering
 from ...toolchain.programs import BuildError
 
@@ -50,7 +52,14 @@ class Implementation:
             timeout=self.vector_timeout,
             must_have=self.must_have,
             other_vectors=Lowering(self.base_dir, recording=True).plan(self.other_vectors).vectors,
+            waivers=self.waiver_file(),
         )
+
+    def waiver_file(self) -> WaiverFile:
+        """Returns its waivers. A file that `waive` has yet to write has none."""
+        if self.waivers and os.path.exists(self.waivers):
+            return waivers.read(self.waivers)
+        return NO_WAIVERS
 
     def for_judge(self) -> running.Subject:
         """Returns the way to build the harness and to start its server."""

@@ -20,6 +20,7 @@ from ..output import console
 from ..output.explanation import with_explanation
 from ..suite import Settings, open_judge, secrets_of
 from ..verdict.verdicts import FAIL, PASS, Judge
+from ..verdict.waivers import read_stored
 from .staleness import new_imports, stale_sources
 
 REGISTRY_TEST = "registry"
@@ -67,6 +68,7 @@ def main(_command: str) -> int:
         timeout=suite["vector_timeout"],
         must_have=suite["must_have"],
         other_vectors=assemble([read_library(os.path.join(stored, "others.json"))]).vectors,
+        waivers=read_stored(os.path.join(stored, "waivers.json")),
     )
     parent, secrets = _Parent(settings.timeout), secrets_of(plan, settings)
     try:
@@ -76,8 +78,9 @@ def main(_command: str) -> int:
         _take_requests(parent, judge, plan, stale)
     except (HarnessStartError, HarnessLostError) as error:
         raise InputError(str(error)) from None
-    sys.stderr.write(console.show_problems(judge.conversation.strays))
-    return RED if judge.conversation.strays else GREEN
+    problems = [*judge.conversation.strays, *judge.coverage.unsupported.supported().values()]
+    sys.stderr.write(console.show_problems(problems))
+    return RED if problems else GREEN
 
 
 def _take_requests(parent: _Parent, judge: Judge, plan: Plan, stale: list[str]) -> None:

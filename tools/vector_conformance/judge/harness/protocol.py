@@ -249,6 +249,11 @@ def is_time_out(answer: bytes | Fault | None) -> bool:
     return isinstance(answer, Fault) and answer.cause.startswith(_TIMED_OUT)
 
 
+def is_crash(answer: bytes | Fault | None) -> bool:
+    """Tells whether the harness was lost in place of an answer."""
+    return isinstance(answer, Fault) and answer.cause.startswith(_CRASHED)
+
+
 def _message(line: bytes) -> dict[str, Json]:
     try:
         message = decode(line)

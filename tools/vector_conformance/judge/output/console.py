@@ -11,6 +11,7 @@ from ...core.text import count, indent, one_line
 from ..harness.protocol import Fault
 from ..suite import Outcome
 from ..verdict.verdicts import FAIL, PASS, UNAVAILABLE, WAIVED, Result
+from ..verdict.waivers import CHANGED
 from .explanation import explain
 
 _MOST_CAUSES = 25
@@ -65,9 +66,9 @@ class Log:
             self._print(f"OUTPUT {one_line(result.vector.id)}\n{indent(result.output)}\n")
         self._progress.show(result, done, total)
 
-    def summary(self, outcome: Outcome) -> None:
-        """Prints what `result` has not."""
-        self._print("\n".join(self._summary(outcome)))
+    def summary(self, outcome: Outcome, waive: str = "") -> None:
+        """Prints what `result` has not. `waive` is the command that updates the waiver file."""
+        self._print("\n".join(self._summary(outcome, waive)))
 
     def _print(self, text: str) -> None:
         self._progress.replace()
@@ -81,7 +82,7 @@ class Log:
         yield indent("\n".join(explain(first.vector, self._secrets).lines()))
         yield f"  rerun: {self._rerun(one_line(first.vector.id))}\n"
 
-    def _summary(self, outcome: Outcome) -> Iterator[str]:
+    def _summary(self, outcome: Outcome, waive: str) -> Iterator[str]:
         failures = _by_cause(outcome.results, (FAIL,))
         for first, *rest in failures[:_MOST_CAUSES]:
             if _cause(first) not in self._shown:
@@ -96,7 +97,7 @@ class Log:
             yield f"SKIP {_ids(results)}\n{indent(results[0].reason)}"
         if skips:
             yield ""
-        yield from _waiver_lines(outcome)
+        yield from _waive_advice(outcome, waive) if waive else _waiver_lines(outcome)
 
         tally = outcome.tally()
         summary = f"{tally[PASS]} passed, {tally[FAIL]} failed"
@@ -109,6 +110,18 @@ class Log:
 def show_problems(problems: Iterable[str]) -> str:
     """Returns the problems of a suite, a paragraph each."""
     return "".join(f"ERROR {indent(problem, 6).lstrip()}\n\n" for problem in problems)
+
+
+def _waive_advice(outcome: Outcome, waive: str) -> Iterator[str]:
+    if (coverage := outcome.coverage) is None:
+        return
+    failed = [result for result in outcome.results if result.verdict == FAIL]
+    is_stale = coverage.gone or coverage.unsupported.unknown() or coverage.unsupported.supported()
+    if coverage.missing or any(r.waivable or r.reason.startswith(CHANGED) for r in failed):
+        yield "If these failures are tracked gaps, waive them:"
+        yield f"    {waive} --reason 'why, and a link to the issue'\n"
+    elif is_stale or any(result.vector.id in coverage.keys for result in failed):
+        yield f"To remove the stale waivers:\n    {waive}\n"
 
 
 def _waiver_lines(outcome: Outcome) -> Iterator[str]:

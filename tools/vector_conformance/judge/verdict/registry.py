@@ -1,13 +1,15 @@
-"""Holds an adapter module's keys against the operations and vectors of a suite."""
+"""Holds the keys of an adapter module and a waiver file against a suite's vectors."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...core.plan import Operation, Vector
 from ...core.text import did_you_mean, one_line
 from ..harness.hello import Registry
+from .unsupported import Unsupported
+from .waivers import NO_WAIVERS, Waiver, WaiverFile
 
 _MOST_SUGGESTED = 20
 
@@ -16,19 +18,37 @@ class Coverage(NamedTuple):
     """A registry's keys in their full form, and the registry errors.
 
     `adapters` maps an operation to the key under which it is registered. `waivers` maps an
-    operation or a vector's id to the reason.
+    operation or a vector's id to the reason. Of those in the waiver file, `keys` has the key as
+    written and `pins` the entry; `gone` says which of its keys waive nothing any more, and why.
     """
 
     adapters: dict[str, str]
     waivers: dict[str, str]
     missing: list[str]
     problems: list[str]
+    keys: dict[str, str]
+    pins: dict[str, Waiver]
+    gone: dict[str, str]
+    unsupported: Unsupported
 
 
-def cover(registry: Registry, vectors: Sequence[Vector], others: Sequence[Vector] = ()) -> Coverage:
+class _RefusedError(Exception):
+    """What is wrong with a waiver. `gone` says it briefly, if removing the waiver is the cure."""
+
+    def __init__(self, problem: str, gone: str = "") -> None:
+        super().__init__(problem)
+        self.gone = gone
+
+
+def cover(
+    registry: Registry,
+    vectors: Sequence[Vector],
+    others: Sequence[Vector] = (),
+    file: WaiverFile = NO_WAIVERS,
+) -> Coverage:
     """Checks a registry. Waivers may also name `others`, the vectors that other suites run."""
     names = _Names(vectors, others)
-    coverage = Coverage({}, {}, [], [])
+    coverage = Coverage({}, {}, [], [], {}, {}, {}, Unsupported(file, vectors, others))
     for key in registry.adapters:
         for operation in names.full_keys(key):
             if names.is_ambiguous(key):
@@ -37,9 +57,16 @@ def cover(registry: Registry, vectors: Sequence[Vector], others: Sequence[Vector
             if operation == key or operation not in coverage.adapters:
                 coverage.adapters[operation] = key
     for key, reason in sorted(registry.waivers.items()):
-        coverage.problems.extend(_take_waiver(key, reason, names, coverage))
+        try:
+            _take_waiver(key, reason, names, coverage)
+        except _RefusedError as error:
+            coverage.problems.append(str(error))
+    _take_file(file, names, coverage)
+    needed = names.own
+    if file.unsupported:
+        needed = _operations([each for each in vectors if not coverage.unsupported.reason(each)])
     coverage.missing.extend(
-        key for key in names.own if key not in coverage.adapters and key not in coverage.waivers
+        key for key in needed if key not in coverage.adapters and key not in coverage.waivers
     )
     if coverage.missing:
         coverage.problems.insert(0, _missing(coverage.missing, registry, names))
@@ -96,44 +123,67 @@ def _operations(vectors: Sequence[Vector]) -> dict[str, Operation]:
     return {vector.operation.key: vector.operation for vector in vectors}
 
 
-def _take_waiver(key: str, reason: str, names: _Names, coverage: Coverage) -> Iterator[str]:
-    """Adds a waiver to the coverage, or yields what is wrong with it."""
+def _take_file(file: WaiverFile, names: _Names, coverage: Coverage) -> None:
+    for key, waiver in file.waivers.items():
+        try:
+            if (full := _take_waiver(key, waiver["reason"], names, coverage)) is None:
+                continue
+            if full in coverage.keys:
+                other = _show(coverage.keys[full])
+                raise _RefusedError(f"The waivers {other} and {_show(key)} are the same. Keep one.")
+            if full in names.all and len(waiver) > 1:
+                raise _RefusedError(
+                    f"The waiver {_show(key)} is an operation's, and takes no answer."
+                )
+            coverage.keys[full], coverage.pins[full] = key, waiver
+        except _RefusedError as error:
+            coverage.problems.append(f"{one_line(file.path)}: {error}")
+            if error.gone:
+                coverage.gone[key] = error.gone
+    coverage.problems.extend(coverage.unsupported.unknown().values())
+
+
+def _take_waiver(key: str, reason: str, names: _Names, coverage: Coverage) -> str | None:
+    """Adds a waiver to the coverage. Returns its full key, unless it is another contract's."""
     head, colon, name = key.partition(":")
     operations = names.full_keys(head)
     wildcard = f"The waiver {_show(key)} is a wildcard. Waive each operation or vector by name."
     if "*" in head or "?" in head:
-        yield wildcard
-        return
+        raise _RefusedError(wildcard)
     if not operations and not names.contracts & {head, head.rpartition(".")[0]}:
-        return
+        return None
     if names.is_ambiguous(head):
-        yield names.ambiguity("waiver", key)
-        return
+        raise _RefusedError(names.ambiguity("waiver", key))
     full = (operations[0] if operations else head) + colon + name
     vector = names.vector(full) if colon else None
     if vector is None and "*" in name:
-        yield wildcard
-    elif not operations or (colon and vector is None):
-        kind = "vector" if operations else "operation"
-        yield (
-            f"The waiver {_show(key)} is stale: it names no {kind}"
+        raise _RefusedError(wildcard, "it names no vector")
+    if not operations or (colon and vector is None):
+        gone = f"it names no {'vector' if operations else 'operation'}"
+        raise _RefusedError(
+            f"The waiver {_show(key)} is stale: {gone}"
             f" of this suite.{names.suggest(full)} Remove it or, if another suite runs that part of"
-            " the contract, name those vectors in `other_vectors` (--other-vectors)."
+            " the contract, name those vectors in `other_vectors` (--other-vectors).",
+            gone,
         )
-    elif vector is not None and not vector.named:
-        yield (
+    if vector is not None and not vector.named:
+        raise _RefusedError(
             f"The waiver {_show(key)} is for an unnamed vector, whose number can move."
             " Give the vector a name."
         )
-    elif not reason.strip():
-        yield f"The waiver {_show(key)} has a blank reason. Say why, with a link to the issue."
-    elif vector is None and full in coverage.adapters:
-        yield (
-            f"The waiver {_show(key)} is stale: {full} has both an adapter and an operation waiver."
-            " Remove the waiver, or waive single vectors by id."
+    if not reason.strip():
+        raise _RefusedError(
+            f"The waiver {_show(key)} has a blank reason. Say why, with a link to the issue."
         )
-    else:
-        coverage.waivers[vector.id if vector else full] = reason
+    if vector is None and full in coverage.adapters:
+        raise _RefusedError(
+            f"The waiver {_show(key)} is stale: {full} has both an adapter and an operation waiver."
+            " Remove the waiver, or waive single vectors by id.",
+            "it has an adapter now",
+        )
+    full = vector.id if vector else full
+    coverage.waivers[full] = reason
+    return full
 
 
 def _missing(operations: list[str], registry: Registry, names: _Names) -> str:

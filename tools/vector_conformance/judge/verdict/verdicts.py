@@ -16,7 +16,7 @@ from ...core.text import one_line, printable
 from ...core.values import FlawError, encode
 from ..harness.hello import Registry
 from ..harness.protocol import Case, Conversation, Fault, is_time_out
-from . import answers
+from . import answers, waivers
 from .registry import Coverage
 
 PASS, FAIL, WAIVED, UNAVAILABLE = "pass", "fail", "waived", "unavailable"
@@ -112,7 +112,9 @@ class Judge:
         operation = vector.operation
         if operation.key not in self.coverage.adapters:
             if operation.key in self.coverage.waivers:
-                return Result(vector, WAIVED, self._waived(operation.key))
+                return Result(vector, WAIVED, self._waived(self.coverage.waivers[operation.key]))
+            if reason := self.coverage.unsupported.reason(vector):
+                return Result(vector, WAIVED, self._waived(reason))
             return Result(vector, FAIL, f"no adapter and no waiver for {operation.key}")
         packed_terms, expected, input_, whole = unpack(vector.case)
         terms = _terms(packed_terms)
@@ -170,9 +172,12 @@ class Judge:
             )
             verdict, waivable = (FAIL, vector.named) if why else (PASS, False)
             wrong = answer if why else None
+            if vector.features and not why:
+                self.coverage.unsupported.passed(vector)
             if vector.id in self.coverage.waivers:
-                verdict, waivable = (WAIVED if why else FAIL), False
-                why = self._waived(vector.id) if why else STALE
+                (verdict, why), waivable = self._under_waiver(vector, answer, why), False
+            elif why and (reason := self.coverage.unsupported.reason(vector)):
+                verdict, why, waivable = WAIVED, self._waived(reason), False
             if not why or not is_time_out(answer):
                 self._answered.add(operation.key)
                 self._hangs.pop(operation.key, 0)
@@ -191,5 +196,15 @@ class Judge:
             return None
         return Result(vector, FAIL, f"not run: {key} timed out {hangs} times in a row")
 
-    def _waived(self, key: str) -> str:
-        return f"waived: {printable(self.secrets.mask(self.coverage.waivers[key]))}"
+    def _under_waiver(self, vector: Vector, answer: bytes | Fault, why: str) -> tuple[str, str]:
+        """Returns the verdict and reason of a vector that is waived by its id."""
+        if not why:
+            return FAIL, STALE
+        if pin := self.coverage.pins.get(vector.id):
+            sync, timeout = vector.operation.sync, self.conversation.timeout
+            if changed := waivers.change(pin, answer, why, sync, self.secrets, timeout):
+                return FAIL, changed
+        return WAIVED, self._waived(self.coverage.waivers[vector.id])
+
+    def _waived(self, reason: str) -> str:
+        return f"waived: {printable(self.secrets.mask(reason))}"

@@ -5,7 +5,7 @@ import contextlib
 import json
 import os
 import shutil
-import tempfile
+import uuid
 from collections.abc import Mapping
 
 from ...core.errors import InputError
@@ -58,18 +58,20 @@ def at(value: Json, place: Place) -> Json:
     return value
 
 
-def replace_file(path: str, old: bytes, new: bytes) -> None:
-    """Replaces a file in one step, unless someone has changed it since it was read."""
+def replace_file(path: str, old: bytes | None, new: bytes) -> None:
+    """Replaces a file in one step, unless it has changed since it was read. None is no file."""
     target = os.path.realpath(path)
     folder, name = os.path.split(target)
-    descriptor, temporary = tempfile.mkstemp(prefix=f".{name}.", suffix=".tmp", dir=folder)
+    os.makedirs(folder, exist_ok=True)
+    temporary = os.path.join(folder, f".{name}.{uuid.uuid4().hex}.tmp")
     try:
-        with open(descriptor, "wb") as stream:
+        with open(temporary, "xb") as stream:
+            if old is not None:
+                shutil.copymode(target, temporary)
             stream.write(new)
             stream.flush()
-            os.fsync(descriptor)
-        shutil.copymode(target, temporary)
-        if reading.read(target, path) != old:
+            os.fsync(stream.fileno())
+        if (reading.read(target, path) if os.path.exists(target) else None) != old:
             raise InputError(f"{path}: nothing was written, because the file changed meanwhile.")
         os.replace(temporary, target)
     finally:

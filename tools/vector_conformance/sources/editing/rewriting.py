@@ -128,8 +128,8 @@ class Rewriter:
         dash = "- " if is_list and not is_flow else ""
 
         def added(key: Any) -> _Item:
-            label = dash if is_list else f"{self._key(key)}: "
-            return _Item("", between, label + self._spell(new[key], margin))
+            label = dash if is_list else f"{self.key(key)}: "
+            return _Item("", between, label + self.spell(new[key], margin))
 
         if is_list:
             order = [(was, added(now) if was is None else items[was]) for was, now in pairs]
@@ -177,14 +177,16 @@ class Rewriter:
             if old.startswith("'") and value.isprintable():
                 return "'" + value.replace("'", "''") + "'"
             if not block and not old.startswith('"'):
-                return self._key(value)
-        return self._spell(value, margin) + (block[1] if block else "")
+                return self.key(value)
+        return self.spell(value, margin) + (block[1] if block else "")
 
-    def _key(self, text: str) -> str:
+    def key(self, text: str) -> str:
+        """Spells a string, with no quotes if it needs none."""
         is_plain = self._is_yaml and _PLAIN.fullmatch(text) and scalars.plain(text) == text
-        return text if is_plain else self._spell(text, None)
+        return text if is_plain else self.spell(text, None)
 
-    def _spell(self, value: Json, margin: str | None) -> str:
+    def spell(self, value: Json, margin: str | None) -> str:
+        """Spells a value as JSON that YAML reads alike."""
         text = json.dumps(value, ensure_ascii=False)
         if margin is not None and len(text) > _WIDTH:
             inner = margin + ("  " if self._is_yaml else "")

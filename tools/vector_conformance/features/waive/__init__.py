@@ -1,0 +1,1 @@
+"""Keeps a waiver file in step with what fails."""
