@@ -4,6 +4,7 @@ load(":generator.bzl", "GENERATOR", "generate")
 load(":languages.bzl", "LANGUAGES")
 load(":library.bzl", "plans_of")
 load(":providers.bzl", "VectorLibraryInfo")
+load(":waivers.bzl", "WAIVERS_EXTENSIONS")
 
 _ProtosInfo = provider(
     doc = "The `.proto` files behind a `vector_library`.",
@@ -37,6 +38,7 @@ def _vector_emit_impl(ctx):
     own = [[plan.index, plan.cases] for plan in plans_of(ctx.attr.vectors)]
     sources = [source for plan in plans_of(ctx.attr.vectors) for source in plan.sources + plan.protos]
     sources += depset(transitive = _protos_of(ctx.attr.vectors)).to_list()
+    sources += ctx.files.waivers
     data = depset(transitive = [each[VectorLibraryInfo].data for each in ctx.attr.vectors])
     others = [[plan.index] for plan in plans_of(ctx.attr.other_vectors)]
     generate(
@@ -58,6 +60,7 @@ def _vector_emit_impl(ctx):
             },
             "tree": tree.path,
             "vector_timeout": float(ctx.attr.vector_timeout),
+            "waivers": ctx.file.waivers and ctx.file.waivers.short_path,
             "with_data": _with_data(ctx.attr.vectors),
         },
         inputs = depset(sources + ctx.files.adapter_srcs + [file for files in own + others for file in files], transitive = [data]),
@@ -82,6 +85,7 @@ vector_emit = rule(
         "package": attr.string(doc = "The package or namespace of the emitted code."),
         "vector_timeout": attr.int(doc = "The seconds that one vector may take.", default = 30),
         "vectors": attr.label_list(doc = "`vector_library` targets.", providers = [VectorLibraryInfo], aspects = [_protos_aspect], mandatory = True),
+        "waivers": attr.label(doc = "As for `vector_conformance_suite`.", allow_single_file = WAIVERS_EXTENSIONS),
     },
     toolchains = [GENERATOR],
 )

@@ -30,5 +30,6 @@ VectorSuiteInfo = provider(
         "other_plans": "list of struct(sources, protos, index, cases): vectors that waivers may name.",
         "plans": "list of struct(sources, protos, index, cases): the suite's vectors.",
         "settings": "dict: the keys of the suite file that hold no path. See judge/fronts/bazel.py.",
+        "waivers": "struct(source, lowered) or None: the waiver file, as written and as the judge reads it.",
     },
 )

@@ -5,6 +5,7 @@ load(":linking.bzl", "link_harness")
 load(":record.bzl", "vector_record")
 load(":suite_parts.bzl", "suite_parts")
 load(":suite_test.bzl", "vector_suite_test")
+load(":waive.bzl", "vector_waive")
 
 PARTS_SUFFIX = ".parts"
 
@@ -34,10 +35,12 @@ def vector_conformance_suite(
         must_have = [],
         vector_timeout = 30,
         implementation = "",
+        waivers = None,
         **kwargs):
     """A test with one case for each vector. Building it checks the adapter's registry.
 
     `bazel run NAME.record` fills in the expectations of input-only vectors from this adapter.
+    `bazel run NAME.waive -- --reason TEXT` updates its `waivers`.
 
     Args:
       name: The test's name.
@@ -59,6 +62,7 @@ def vector_conformance_suite(
       must_have: Capability tokens whose absence fails a vector, instead of skipping it.
       vector_timeout: The seconds that one vector may take.
       implementation: Its name in reports and baselines, by default its language.
+      waivers: A waiver file, which `NAME.waive` creates and updates. See docs/waivers.md.
       **kwargs: Common test attributes, such as `size`, `shard_count` and `tags`.
     """
     if bool(adapter) == bool(harness):
@@ -100,9 +104,11 @@ def vector_conformance_suite(
         live = live,
         must_have = must_have,
         vector_timeout = str(vector_timeout),
+        waivers = waivers,
         **as_the_suite
     )
     vector_record(name = name + ".record", parts = name + PARTS_SUFFIX, server = server, **helper)
+    vector_waive(name = name + ".waive", parts = name + PARTS_SUFFIX, server = server, **helper)
     vector_suite_test(
         name = name,
         parts = name + PARTS_SUFFIX,

@@ -18,7 +18,7 @@ def in_runfiles(file):
     return shell_quote("./" + file.short_path)
 
 def suite_command(ctx, words, sources, files = []):
-    """Writes a script that runs `vector-conformance` with the suite's harness, server and secrets.
+    """Writes a script that runs `vector-conformance` with the suite's harness, server, secrets and waivers.
 
     Args:
       ctx: The context of an executable rule with SUITE_COMMAND_ATTRS and the GENERATOR toolchain.
@@ -34,6 +34,11 @@ def suite_command(ctx, words, sources, files = []):
     start = ["./" + toolchain.interpreter.short_path] + PYTHON_FLAGS + [toolchain.generator.short_path.rpartition("/")[0]]
     options = ["--harness=./" + shell_quote(suite.harness.short_path), "--vector-timeout=%s" % suite.settings["vector_timeout"]]
     options += ["--secret=" + name for name in suite.settings["env_inherit"]]
+    waivers = suite.waivers and suite.waivers.source
+    if waivers and waivers.is_source and not waivers.owner.workspace_name:
+        sources = ["--waivers=" + in_workspace(waivers)] + sources
+    elif waivers:
+        sources, files = ["--waivers=" + in_runfiles(waivers)] + sources, files + [waivers]
     runfiles = ctx.runfiles(files, transitive_files = toolchain.generator_files).merge(ctx.attr.parts[DefaultInfo].default_runfiles)
     if ctx.attr.server:
         options.append("--server=./" + shell_quote(ctx.executable.server.short_path))

@@ -7,6 +7,7 @@ load(":generator.bzl", "GENERATOR", "PYTHON_FLAGS")
 load(":library.bzl", "plans_of")
 load(":paths.bzl", "declare_script", "shell_quote")
 load(":providers.bzl", "VectorAdapterInfo", "VectorLibraryInfo", "VectorSuiteInfo")
+load(":waivers.bzl", "WAIVERS_EXTENSIONS", "lower_waivers")
 
 def _check_adapter(ctx):
     adapter = ctx.attr.harness
@@ -46,6 +47,7 @@ def _suite_parts_impl(ctx):
             harness = harness,
             plans = plans_of(ctx.attr.vectors),
             other_plans = plans_of(ctx.attr.other_vectors),
+            waivers = lower_waivers(ctx),
             settings = {
                 "env": env,
                 "env_inherit": ctx.attr.env_inherit,
@@ -77,11 +79,13 @@ suite_parts = rule(
         "suite": attr.string(),
         "vector_timeout": attr.string(),
         "vectors": attr.label_list(providers = [VectorLibraryInfo], allow_empty = False),
+        "waivers": attr.label(allow_single_file = WAIVERS_EXTENSIONS),
     },
     executable = True,
+    toolchains = [GENERATOR],
 )
 
-def write_suite_file(ctx, parts, name, in_action, with_cases, server = None):
+def write_suite_file(ctx, parts, name, in_action, with_cases, server = None, with_waivers = True):
     """Writes what judge/fronts/bazel.py reads.
 
     Args:
@@ -91,6 +95,7 @@ def write_suite_file(ctx, parts, name, in_action, with_cases, server = None):
       in_action: Whether the judge runs in an action, or else in a test's runfiles.
       with_cases: Whether it runs vectors, or only reads their names.
       server: The server's executable, in a test.
+      with_waivers: Whether it reads the lowered waiver file.
 
     Returns:
       The suite file, followed by the files that it names.
@@ -98,6 +103,7 @@ def write_suite_file(ctx, parts, name, in_action, with_cases, server = None):
     suite = parts[VectorSuiteInfo]
     own = [[plan.index, plan.cases] if with_cases else [plan.index] for plan in suite.plans]
     others = [[plan.index] for plan in suite.other_plans]
+    waivers = [[suite.waivers.lowered]] if suite.waivers and with_waivers else []
 
     def paths(libraries):
         return [[each.path if in_action else each.short_path for each in files] for files in libraries]
@@ -110,8 +116,9 @@ def write_suite_file(ctx, parts, name, in_action, with_cases, server = None):
         "libraries": paths(own),
         "other_libraries": paths(others),
         "server": server and server.short_path,
+        "waivers": paths(waivers)[0][0] if waivers else None,
     }))
-    return [file] + [each for files in own + others for each in files]
+    return [file] + [each for files in own + others + waivers for each in files]
 
 def run_judge(ctx, parts, command, inputs, output, **kwargs):
     """Runs the judge in an action, with the harness in its runfiles.

@@ -1,8 +1,9 @@
-"""The action of `vector_library`."""
+"""The actions that lower vectors and waivers."""
 
 from pathlib import Path
 
 from ..core.plan import write_library
+from ..sources import waivers as waiver_files
 from ..sources.lowering import Lowering
 
 
@@ -16,3 +17,8 @@ def lower(
 
         lowering.dump = compiler.load(dump.read_bytes())
     write_library(lowering.library(sources), index, cases)
+
+
+def waivers(path: str, shown: str, out: Path) -> None:
+    """Lowers a waiver file. `shown` is its short path."""
+    out.write_bytes(waiver_files.read(path, shown).stored())

@@ -1,6 +1,7 @@
 """The actions that only write source files."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from ..core.plan import Library, read_library
 from ..features.emit import emit_targets, emitting
 from ..judge.fronts.staleness import fingerprint
 from ..languages.base import Link
+from ..sources import waivers as waiver_files
 from ..sources.lowering import Lowering
 
 
@@ -37,6 +39,7 @@ def emit(
     other_libraries: list[list[str]],
     must_have: list[str],
     vector_timeout: float,
+    waivers: str | None,
     tree: str,
 ) -> None:
     """Writes into `tree` what `emit` would write into `folder` of the workspace.
@@ -54,6 +57,8 @@ def emit(
     # Only the workspace's own files can lie beside a copy of the suite.
     fingerprints = {path: fingerprint(path) for path in read if files[path] == path}
     vectors = emitting.Vectors(own, others, fingerprints, None, must_have, vector_timeout)
+    if waivers:
+        vectors = replace(vectors, waivers=waiver_files.read(files[waivers], waivers))
     for name, data in emitting.suite_files(kind, emission, vectors).items():
         if not name.startswith(os.pardir):
             Path(tree, name).parent.mkdir(parents=True, exist_ok=True)

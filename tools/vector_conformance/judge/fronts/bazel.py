@@ -26,6 +26,7 @@ from ..server import URL_VARIABLE
 from ..stopping import Stopped, exit_on_signals
 from ..suite import Settings, run_suite
 from ..verdict.verdicts import FAIL, NOT_RUN, Result, terms_of
+from ..verdict.waivers import read_stored
 
 # What Bazel gives a test under --incompatible_strict_action_env.
 _TEST_PATH = "/bin:/usr/bin:/usr/local/bin"
@@ -59,6 +60,7 @@ class SuiteFile(TypedDict):
     other_libraries: list[list[str]]
     must_have: list[str]
     vector_timeout: float
+    waivers: str | None
 
 
 def main(command: str, *arguments: str) -> int:
@@ -68,7 +70,8 @@ def main(command: str, *arguments: str) -> int:
     return commands[command](*arguments)
 
 
-def _load(path: str) -> tuple[SuiteFile, Plan, Settings]:
+def load(path: str) -> tuple[SuiteFile, Plan, Settings]:
+    """Reads a suite file, and all that it names."""
     with open(path, "rb") as stream:
         suite: SuiteFile = json.load(stream)
     plan = assemble((read_library(*paths) for paths in suite["libraries"]), suite["folder"])
@@ -78,6 +81,7 @@ def _load(path: str) -> tuple[SuiteFile, Plan, Settings]:
         must_have=suite["must_have"],
         other_vectors=others.vectors,
         secret_names=suite["env_inherit"],
+        waivers=read_stored(suite["waivers"]),
     )
     return suite, plan, settings
 
@@ -91,7 +95,7 @@ def test(suite_path: str, *arguments: str) -> int:
         if path:
             open(path, "w").close()
 
-    suite, plan, settings = _load(suite_path)
+    suite, plan, settings = load(suite_path)
     test_filter = environ.get("TESTBRIDGE_TEST_ONLY")
     settings = settings._replace(
         filters=[test_filter, *filters] if test_filter else filters,
@@ -106,6 +110,7 @@ def test(suite_path: str, *arguments: str) -> int:
         _rerun(suite),
         results=outputs and os.path.join(outputs, "results.json"),
         junit=environ.get("XML_OUTPUT_FILE"),
+        waive=f"{_waive(suite)} --" if suite["waivers"] else "",
     )
     try:
         subject = Subject(lambda: _harness(suite, environ), server, debugger=debugger)
@@ -150,15 +155,21 @@ def _rerun(suite: SuiteFile) -> Callable[[str], str]:
     return lambda id_: f"bazel test {shlex.quote(suite['label'])} --test_filter={shlex.quote(id_)}"
 
 
+def _waive(suite: SuiteFile) -> str:
+    return f"bazel run {shlex.quote(suite['label'] + '.waive')}"
+
+
 def gate(suite_path: str, stamp_path: str) -> int:
     """Fails the build on a missing declaration or a registry error. It invokes no adapter."""
-    suite, plan, settings = _load(suite_path)
+    suite, plan, settings = load(suite_path)
     problems = list(_undeclared(suite, plan))
     with tempfile.TemporaryDirectory() as home:
         no_vectors = settings._replace(keep=lambda _: False)
         problems += run_suite(plan, _build_time_harness(suite, home), no_vectors).problems
     if problems:
         sys.stderr.write(f"{suite['label']} cannot pass:\n\n{console.show_problems(problems)}")
+        if suite["waivers"]:
+            sys.stderr.write(f"`{_waive(suite)} -- --reason TEXT` updates the waiver file.\n")
         return RED
     open(stamp_path, "w").close()
     return GREEN
@@ -166,7 +177,7 @@ def gate(suite_path: str, stamp_path: str) -> int:
 
 def survey(suite_path: str, results_path: str) -> int:
     """Writes the results that depend on inputs alone, whatever they are, for a parity report."""
-    suite, plan, settings = _load(suite_path)
+    suite, plan, settings = load(suite_path)
     with tempfile.TemporaryDirectory() as home:
         hermetic = settings._replace(keep=lambda vector: not _why_not_hermetic(suite, vector))
         outcome = run_suite(plan, _build_time_harness(suite, home), hermetic)
