@@ -57,12 +57,13 @@ def hermetic(host: Host, root: Path) -> Host:
 
 def toml(document: Mapping[str, Any]) -> str:
     """Returns a TOML document with one line for each top-level key."""
-    return "".join(f"{_inline(key)} = {_inline(value)}\n" for key, value in document.items())
+    return "".join(f"{inline(key)} = {inline(value)}\n" for key, value in document.items())
 
 
-def _inline(value: Any) -> str:
+def inline(value: Any) -> str:
+    """Returns a value, or a key, as TOML on one line."""
     if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{_inline(k)} = {_inline(v)}" for k, v in value.items()) + "}"
+        return "{" + ", ".join(f"{inline(k)} = {inline(v)}" for k, v in value.items()) + "}"
     if isinstance(value, list):
-        return f"[{', '.join(map(_inline, value))}]"
+        return f"[{', '.join(map(inline, value))}]"
     return json.dumps(value, ensure_ascii=False)

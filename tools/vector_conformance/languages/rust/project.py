@@ -17,10 +17,10 @@ from ...core.errors import InputError
 from ...core.values import quote
 from ...toolchain import cache
 from ...toolchain.freshness import guarded, listed_in
-from ...toolchain.programs import nearest, write_files
+from ...toolchain.programs import BuildError, nearest, write_files
 from ...toolchain.templating import render, source
 from ..base import Declared, Host, Job
-from . import cargo, packages
+from . import cargo, packages, vendoring
 
 _LIBRARY_KINDS = {"lib", "rlib", "dylib", "proc-macro"}
 _SECTIONS = {None: "dependencies", "dev": "dev-dependencies", "build": "build-dependencies"}
@@ -92,13 +92,22 @@ def _build_in_cache(job: Job, package: Package) -> Path:
     support = cache.once(cache.place("rust-crate", job.definition), _write_support)
     manifest, lock = _manifest(name, package, support), package.workspace / "Cargo.lock"
     pins = lock.read_text(encoding="utf-8") if lock.exists() else packages.support_lock()
+    options = ["--manifest-path", str(job.out / "Cargo.toml"), *cargo.PROFILE]
+    vendored, crates = vendoring.find(package.folder, host.env), job.out / "crates"
 
     def write_package() -> None:
         _write_package(job, job.out, manifest, str(package.folder))
         write_files(job.out, {lock.name: packages.with_sources(host, pins)})
+        shutil.rmtree(crates, ignore_errors=True)
+        if vendored:
+            try:
+                cargo.call(host, ["update", "--workspace", *options], package.folder)
+            except BuildError:  # The project has not vendored all that the harness needs.
+                vendoring.merge(vendored, job.support(), crates)
 
-    job.unless_fresh([repr(manifest), pins], write_package)
-    options = ["--manifest-path", str(job.out / "Cargo.toml"), *cargo.PROFILE]
+    job.unless_fresh([repr((manifest, vendored)), pins], write_package)
+    if vendored and crates.exists():
+        options.append(vendored.moved_to(crates))
 
     def clean() -> None:
         cargo.call(host, ["update", "--workspace", *options], package.folder)
