@@ -93,3 +93,18 @@ def test_the_emitted_csharp_suite_is_csharp_9_with_all_its_documentation(tmp_pat
     options = ["-langversion:9", "-target:library", f"-r:{xunit}", f"-doc:{tmp_path}/doc.xml"]
     csharp.program(sdk, tmp_path / "Tests.dll", sources, *options)
     assert "T:Conformance.VectorAdapter" in (tmp_path / "doc.xml").read_text()
+
+
+@pytest.mark.parametrize("included", ['"src", "test"', '"src"'])
+def test_a_tsconfig_is_followed_through_its_references(tmp_path, included):
+    references = '[{"path": "./tsconfig.node.json"}, {"path": "./tsconfig.app.json"},]'
+    files = {
+        "tsconfig.json": f'// As Vite writes it.\n{{"files": [], "references": {references}}}',
+        "tsconfig.node.json": '{"include": ["vite.config.ts"]}',
+        "tsconfig.app.json": f'{{"extends": "./base", "include": [{included}]}}',
+        "base.json": '{"compilerOptions": {"paths": {"@/*": ["./src/*"]}}}',
+        "src/sdk.ts": "export const same = (value: unknown) => value;",
+        "test/a.ts": 'import { same } from "@/sdk"; export default { op: { invoke: same } };',
+    }
+    write(tmp_path, files)
+    run("typescript", tmp_path / "test/a.ts", vector_file(tmp_path, "C", op=ONE)).ok()

@@ -241,7 +241,7 @@ def test_under_bazel_only_declared_sources_can_be_imported(workspace, kind):
 @pytest.mark.parametrize(
     ("name", "text", "cause"),
     [
-        ("pnpm-lock.yaml", "", "give a package-lock.json"),
+        ("yarn.lock", "", "give a package-lock.json"),
         ("package-lock.json", '{"packages": {"sdk": {"link": true}}}', "sdk is a local folder"),
     ],
 )

@@ -8,7 +8,6 @@ from bootstrap import toolchains
 from support import CHECKOUT, probes, write
 from support.command import call, command, vector_file
 from support.typescript import project_with_tools
-from vector_conformance.languages.typescript.language import LANGUAGE
 
 SUITE = "suite/vector-conformance.test.ts"
 ONE = [{"input": 1, "expected": 1}]
@@ -26,7 +25,7 @@ export default class {
 }
 """
 
-frameworks = pytest.mark.parametrize("framework", LANGUAGE.frameworks)
+frameworks = pytest.mark.parametrize("framework", ["node:test", "vitest"])
 
 
 @pytest.fixture

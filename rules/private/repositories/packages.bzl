@@ -22,7 +22,7 @@ PACKAGES_ATTRS = {
 }
 
 # What clients read beside a lock file.
-_MANIFESTS = [".npmrc", "Cargo.toml", "go.mod", "package.json", "pom.xml"]
+_MANIFESTS = [".npmrc", "Cargo.toml", "go.mod", "package.json", "pnpm-workspace.yaml", "pom.xml"]
 
 def _packages_impl(ctx):
     lock = ctx.path(ctx.attr.lock)

@@ -10,6 +10,7 @@ const { tmpdir } = require("node:os");
 const { join } = require("node:path");
 const { clearTimeout, setTimeout } = require("node:timers");
 const { setImmediate, setTimeout: sleep } = require("node:timers/promises");
+const { runInThisContext } = require("node:vm");
 const harness = require("./vector-harness.cjs");
 const settings = require("./vector_judge/suite/suite.json");
 
@@ -19,17 +20,26 @@ const { Harness, SETTLING_MS, STRAY_EVENTS, watchStrays } = harness;
 const PYTHON = process.env.VECTOR_CONFORMANCE_PYTHON || "python3";
 const JUDGE_LOST = "The judge ended early.";
 
+// Jest gives each test file a copy of `process`, on which no event arrives.
+const realProcess = runInThisContext("process");
+
 // node:test passes a file that exits with status 0, however few of its tests ran.
 // This module loads before the adapter's, so that an exit while importing counts too.
 function failEarlyExit() {
   console.error("The process exited before its vectors had run.");
   process.exitCode ||= 1;
 }
-process.on("exit", failEarlyExit);
+if (process === realProcess) process.on("exit", failEarlyExit);
+else process.exit = refuseExit;
+
+/** Jest would end the whole run with that status. */
+function refuseExit(status = 0) {
+  throw new Error(`The adapter called process.exit(${status}).`);
+}
 
 // Node.js does not count a worker among its active resources.
 const workers = new Set();
-process.on("worker", (worker) => {
+realProcess.on("worker", (worker) => {
   workers.add(worker);
   worker.once("exit", () => workers.delete(worker));
 });
@@ -43,13 +53,13 @@ function isBusy() {
 /** Takes uncaught failures from the framework, which would charge a test. Returns the undoing. */
 function takeStrays(report) {
   const taken = Object.keys(STRAY_EVENTS).flatMap((event) =>
-    process.listeners(event).map((listener) => [event, listener]),
+    realProcess.listeners(event).map((listener) => [event, listener]),
   );
-  taken.forEach((each) => process.off(...each));
-  const stop = watchStrays(report);
+  taken.forEach((each) => realProcess.off(...each));
+  const stop = watchStrays(report, realProcess);
   return () => {
     stop();
-    taken.forEach((each) => process.on(...each));
+    taken.forEach((each) => realProcess.on(...each));
   };
 }
 

@@ -203,13 +203,13 @@ const STRAY_EVENTS = {
 };
 
 /** Hands `report` a message for each failure that nobody catches. Returns a way to stop. */
-function watchStrays(report) {
+function watchStrays(report, source = process) {
   const listeners = Object.entries(STRAY_EVENTS).map(([event, kind]) => [
     event,
     (error) => report({ type: "stray", detail: `${kind}: ${trace(error)}` }),
   ]);
-  listeners.forEach((each) => process.on(...each));
-  return () => listeners.forEach((each) => process.off(...each));
+  listeners.forEach((each) => source.on(...each));
+  return () => listeners.forEach((each) => source.off(...each));
 }
 
 function* linesOf(descriptor) {

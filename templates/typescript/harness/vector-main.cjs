@@ -3,13 +3,16 @@
 // Usage: node vector-main.cjs TSX_LOADER ADAPTER [CACHE_FOLDER]
 "use strict";
 
+const { existsSync, readFileSync } = require("node:fs");
 const Module = require("node:module");
+const { dirname, join, resolve: resolvePath } = require("node:path");
 const { pathToFileURL } = require("node:url");
 const { main } = require("./vector-harness.cjs");
 
 const [loader, adapter, cache] = process.argv.slice(2);
 
 main(async () => {
+  process.env.TSX_TSCONFIG_PATH = configOf(process.env.TSX_TSCONFIG_PATH);
   // tsx keeps what it compiles in the temporary folder that it finds when it loads.
   const { TMPDIR } = process.env;
   if (cache) process.env.TMPDIR = cache;
@@ -19,6 +22,30 @@ main(async () => {
   else process.env.TMPDIR = TMPDIR;
   return importExactly(adapter);
 });
+
+/** Follows `references` to the adapter's own project, as an editor does and tsx does not. */
+function configOf(top) {
+  if (!readFileSync(top, "utf8").includes('"references"')) return top;
+  const reader = Module.createRequire(loader)("get-tsconfig");
+  const paths = new Set([top]);
+  const projects = [];
+  for (const path of paths) {
+    const config = reader.parseTsconfig(path);
+    projects.push({ path, config });
+    for (const reference of config.references ?? []) {
+      const named = resolvePath(dirname(path), reference.path);
+      const file = named.endsWith(".json")
+        ? named
+        : join(named, "tsconfig.json");
+      if (existsSync(file)) paths.add(file);
+    }
+  }
+  const holds = (project) => reader.createFilesMatcher(project)(adapter);
+  // An adapter that no project includes still imports code that needs its `paths`.
+  const hasPaths = ({ path, config }) =>
+    dirname(path) === dirname(top) && config.compilerOptions?.paths;
+  return (projects.find(holds) ?? projects.find(hasPaths))?.path ?? top;
+}
 
 /** With `allowJs`, tsx would take a.ts for a.js, both as an ES module and as CommonJS. */
 function importExactly(path) {

@@ -2,14 +2,13 @@
 
 import itertools
 import posixpath
-import shutil
-import tempfile
 from pathlib import Path, PurePosixPath
 
 from ...toolchain.inspection import the_adapter
 from ...toolchain.programs import call, nearest, which, write_files
 from ...toolchain.templating import render, source
 from ..base import Emission, Host, Job, Language, Launch, Layout, Link, Tools
+from . import environments
 
 _HARNESS = "vector_harness.py"
 _TEMPLATE = f"python/harness/{_HARNESS}"
@@ -17,11 +16,6 @@ _SUITE = "test_vector_conformance.py"
 _MANIFESTS = ("pyproject.toml", "setup.py", "setup.cfg")
 _CACHES = ("__pycache__", ".tox", ".hypothesis", ".mypy_cache", ".pytest_cache", ".ruff_cache")
 _SITE = "site-packages"
-# Bytecode with no path or time in it. A file that does not compile fails when it is imported.
-_COMPILE = (
-    "import compileall, py_compile, sys; compileall.compile_dir(sys.argv[1], quiet=2, stripdir="
-    "sys.argv[1], invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH)"
-)
 
 
 class Python(Language):
@@ -30,7 +24,7 @@ class Python(Language):
     layout = Layout(["*.py", "*.pyi"], _MANIFESTS, _CACHES, search_path="PYTHONPATH")
 
     def locate(self, adapter: Path | None) -> Tools:
-        if adapter and (own := nearest(adapter, [".venv/bin/python", "venv/bin/python"])):
+        if adapter and (own := environments.interpreter_for(adapter)):
             return {"python": own}
         python = which("python3", "Install Python 3.9 or later.")
         if adapter is None:
@@ -41,17 +35,7 @@ class Python(Language):
         return call([host.tools["python"], "-VV"], host.env)
 
     def fetch_packages(self, host: Host, lock: Path, out: Path) -> None:
-        site = out / _SITE
-        with tempfile.TemporaryDirectory() as venv:
-            call([host.tools["python"], "-Im", "venv", venv], host.env)
-            pip: list[str | Path] = [Path(venv, "bin/python"), "-Im", "pip", "install"]
-            pip += ["--require-hashes", "--no-compile", "--target", site, "--requirement", lock]
-            call(pip, host.env)
-        # Scripts name the interpreter's path, and RECORD holds their hashes.
-        shutil.rmtree(site / "bin", ignore_errors=True)
-        for record in site.glob("*.dist-info/RECORD"):
-            record.unlink()
-        call([host.tools["python"], "-ISc", _COMPILE, site], host.env)
+        environments.install(host, lock, out / _SITE)
 
     def build(self, job: Job) -> Launch:
         (harness,) = write_files(job.out, {_HARNESS: source(_TEMPLATE)})
@@ -93,7 +77,13 @@ def _interpreter(job: Job) -> tuple[list[str | Path], list[Path]]:
         roots.append(Path.cwd())
     else:
         flags.append("-IS")
-        roots = [job.declared.package, job.declared.repository, job.declared.root / _SITE]
+        declared = job.declared
+        projects = sorted(path.parent for path in declared.srcs if path.name in _MANIFESTS)
+        inside = [each / name for each in (declared.package, *projects) for name in ("", "src")]
+        roots = [declared.package, declared.repository, declared.root / _SITE]
+        roots += [
+            folder for folder in dict.fromkeys(inside) if folder.is_dir() and folder not in roots
+        ]
     return [job.host.tools["python"], *flags], roots
 
 

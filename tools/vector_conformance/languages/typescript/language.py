@@ -1,6 +1,5 @@
 """TypeScript: the harness is JavaScript, and tsx compiles the adapter as Node.js imports it."""
 
-import json
 import posixpath
 import re
 from pathlib import Path
@@ -8,16 +7,16 @@ from urllib.parse import quote
 
 from ...core.errors import InputError
 from ...toolchain.inspection import the_adapter
-from ...toolchain.node import find_node, npm_install
+from ...toolchain.node import find_node
 from ...toolchain.programs import call, nearest, write_files
 from ...toolchain.templating import TEMPLATES, render, source, sources_in
 from ..base import Emission, Host, Job, Language, Launch, Layout, Link, Tools
+from . import packages
 
 _HARNESS = "vector-harness.cjs"
 _MAIN = "vector-main.cjs"
 _TYPES = "vector-support.d.ts"
-_SUITES = {"node:test": "node-test.ts.j2", "vitest": "vitest.ts.j2"}
-_LOCKS = ("package-lock.json", "npm-shrinkwrap.json")
+_SUITES = {"node:test": "node-test.ts.j2", "vitest": "vitest.ts.j2", "jest": "jest.ts.j2"}
 _SOURCE = re.compile(r"(?<!\.d)\.[cm]?[jt]sx?$")
 _REGISTRY = (
     r"^\s*(export\s+(const|let|var)\s+vectorAdapters\b|export\s*\{[^}]*\bvectorAdapters\b"
@@ -54,8 +53,7 @@ class TypeScript(Language):
         self.fetch_packages(host, TEMPLATES / "typescript/packages/package-lock.json", out)
 
     def fetch_packages(self, host: Host, lock: Path, out: Path) -> None:
-        _check_lock(lock)
-        npm_install(lock, out, host.env)
+        packages.fetch(host, lock, out)
 
     def build(self, job: Job) -> Launch:
         files = sources_in("typescript/harness", _MAIN, _HARNESS)
@@ -89,23 +87,19 @@ class TypeScript(Language):
     def emit(self, emission: Emission) -> dict[str, str]:
         # With this extension, tsc finds the .ts file under each of its ways to resolve modules.
         module = emission.adapter_path or "./vector-adapters.js"
+        if emission.framework == "jest":
+            module = _source_of(emission, module)
         suite = render(f"typescript/framework/{_SUITES[emission.framework]}", module=module)
         files = sources_in("typescript/harness", _HARNESS, _TYPES)
         files |= sources_in("typescript/framework", "vector-suite.cjs", "vector-suite.d.cts")
         return {"vector-conformance.test.ts": suite, **files}
 
 
-def _check_lock(lock: Path) -> None:
-    """Refuses what `npm ci` cannot install away from its project. Raises InputError."""
-    otherwise = "Otherwise build the adapter with rules_js, and give the suite a `binary_rule`."
-    if lock.name not in _LOCKS or not lock.with_name("package.json").exists():
-        raise InputError(f"{lock}: give a package-lock.json beside its package.json. {otherwise}")
-    try:
-        packages = json.loads(lock.read_bytes()).get("packages", {})
-    except ValueError as error:
-        raise InputError(f"{lock}: {error}") from None
-    if local := [name for name, package in packages.items() if package.get("link")]:
-        raise InputError(f"{lock}: {local[0]} is a local folder. Put it in `srcs`. {otherwise}")
+def _source_of(emission: Emission, module: str) -> str:
+    """Returns `a.ts` for a relative `a.js`, unless only the JavaScript file is there."""
+    source = re.sub(r"^(\..*\.[cm]?)js$", r"\1ts", module)
+    is_plain = (emission.out / module).exists() and not (emission.out / source).exists()
+    return module if is_plain else source
 
 
 def _modules(link: Link) -> list[str]:
