@@ -76,7 +76,9 @@ def test_a_workspace_runs_in_its_environment_and_from_its_export(tmp_path, vecto
 
 def test_run_finds_the_environment_of_pipenv(tmp_path, vectors):
     adapter = "import tomli_w\nVECTOR_ADAPTERS = {'C.op': lambda input, ctx: 1}"
-    project = write(tmp_path / "project", {"adapters.py": adapter})
+    project = write(tmp_path / "project", {"adapters.py": adapter, "Pipfile": ""})
     call("pipenv", "install", "tomli-w==1.2.0", cwd=project).ok()
-    assert not (project / ".venv").exists()
+    assert not (project / ".venv").is_dir()
+    run("python", project / "adapters.py", vectors).ok()
+    (project / ".venv").unlink(missing_ok=True)  # Only newer versions write this pointer.
     run("python", project / "adapters.py", vectors).ok()

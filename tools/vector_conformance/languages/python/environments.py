@@ -1,11 +1,14 @@
 """Finds a project's own interpreter, and installs what a requirements file pins."""
 
+import contextlib
+import os
 import re
 import shutil
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
-from ...toolchain.programs import BuildError, call, nearest
+from ...toolchain.programs import BuildError, call
 from ..base import Host
 
 # These tools keep an environment outside the project. Each lock has the command that finds it.
@@ -26,15 +29,23 @@ _COMPILE = (
 
 def interpreter_for(adapter: Path) -> Path | None:
     """Returns the Python of the nearest environment, if the adapter's project has made one."""
-    in_project = [".venv/bin/python", "venv/bin/python"]
-    found = nearest(adapter, [*in_project, *_MANAGERS])
-    if found is None or found.name not in _MANAGERS:
-        return found
-    try:
-        python = Path(call(_MANAGERS[found.name], cwd=found.parent))
-    except BuildError:  # The tool is not installed, or has made no environment.
-        return nearest(adapter, in_project)
-    return python if python.is_file() else nearest(adapter, in_project)
+    for folder in adapter.absolute().parents:
+        if found := next(filter(Path.is_file, _interpreters(folder)), None):
+            return found
+    return None
+
+
+def _interpreters(folder: Path) -> Iterator[Path]:
+    venv = folder / ".venv"
+    if venv.is_file():  # It then holds the path of the environment.
+        venv = folder / os.fsdecode(venv.read_bytes().strip())
+    yield venv / "bin/python"
+    yield folder / "venv/bin/python"
+    for lock, question in _MANAGERS.items():
+        if (folder / lock).exists():
+            # The tool may not be installed, or may have made no environment.
+            with contextlib.suppress(BuildError):
+                yield Path(call(question, cwd=folder))
 
 
 def install(host: Host, lock: Path, site: Path) -> None:
