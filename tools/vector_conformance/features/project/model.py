@@ -75,7 +75,8 @@ class Implementation:
         if not os.path.isfile(self.adapter):
             raise HarnessStartError(f"The adapter {self.adapter} does not exist.")
         language = languages.load(self.language)
-        vectors = [Path(name).resolve() for name in self.sources]
+        # No compiler reads these, so an edit of one builds nothing.
+        vectors = [Path(name).resolve() for name in (*self.sources, self.waivers) if name]
         try:
             harness = harnesses.build(language, self.adapter, self.adapter_path, vectors=vectors)
         except BuildError as error:
