@@ -11,6 +11,7 @@ sys.path += [str(CHECKOUT / "tools"), str(CHECKOUT / "tests")]
 import by_bazel  # noqa: E402
 import by_command  # noqa: E402
 import by_framework  # noqa: E402
+import by_import  # noqa: E402
 from measuring import Options  # noqa: E402
 from vector_conformance.languages import NAMES  # noqa: E402
 
@@ -18,6 +19,7 @@ PARTS = {
     "run": by_command.sizes,
     "shapes": by_command.shapes,
     "limits": by_command.limits,
+    "imports": by_import.imports,
     "frameworks": by_framework.frameworks,
     "edits": by_bazel.edits,
     "workers": by_bazel.workers,
