@@ -42,6 +42,7 @@ def _write(out: Path, bazel: Path, wanted: list[tuple[str, str]]) -> None:
     with zipfile.ZipFile(bazel) as archive:
         archive.extractall(sources, [n for n in archive.namelist() if n.startswith("platforms/")])
         built_in = _DEPENDENCY.findall(archive.read("embedded_tools/MODULE.bazel").decode())
+        release = archive.read("build-label.txt").decode()
     shutil.copytree(_PLACEHOLDERS, sources, dirs_exist_ok=True)
     for name, version in (*_IMPLICIT, *wanted, *built_in):
         _add_module(out, name, version)
@@ -53,6 +54,8 @@ def _write(out: Path, bazel: Path, wanted: list[tuple[str, str]]) -> None:
     (out / "bazel_registry.json").write_text("{}\n")
 
     common = ["--repository_disable_download"]
+    if release.startswith("8."):  # It would load rules_java and others into each BUILD file.
+        common.append("--incompatible_autoload_externally=")
     bzlmod = ["--noenable_workspace", f"--registry={out.as_uri()}", "--lockfile_mode=off"]
     bzlmod.append("--check_direct_dependencies=off")
     workspace = ["--noenable_bzlmod", "--enable_workspace"]

@@ -1,0 +1,5 @@
+contract: Text
+operations:
+  shout:
+    vectors:
+      - {name: word, input: hello, expected: HELLO}
