@@ -70,6 +70,7 @@ def vector_conformance_suite(
     must_have: Sequence[str] = (),
     vector_timeout: float = 30,
     timeout: int = _VECTOR_TIMEOUT,
+    waivers: str = "",
     **kwargs: Any,
 ) -> None:
     """A test that holds one adapter to some vectors.
@@ -92,6 +93,7 @@ def vector_conformance_suite(
     must_have: Capability tokens whose absence fails a vector, instead of skipping it.
     vector_timeout: The seconds that one vector may take.
     timeout: The seconds that the whole test may take, with the build of its harness.
+    waivers: The path of a waiver file, which `vector-conformance waive` writes.
     """
     address, is_pex = _vector_address(name), bool(adapter) and language == "python"
     if bool(adapter) == bool(harness):
@@ -103,6 +105,8 @@ def vector_conformance_suite(
         raise ValueError(f"{address} has no `vectors`.")
     if (adapter_path or binary_attrs) and not is_pex:
         raise ValueError(f"{address}: `adapter_path` and `binary_attrs` go with a Python adapter.")
+    if _vector_is_address(waivers):
+        raise ValueError(f"The `waivers` of {address} must be a path, not an address.")
     if vector_timeout <= 0:
         raise ValueError(f"The `vector_timeout` of {address} must be more than 0.")
 
@@ -111,6 +115,8 @@ def vector_conformance_suite(
     if is_pex:
         adapter = _vector_pex(f"{name}.adapter", adapter, adapter_path, dict(binary_attrs))
         inputs.append(adapter)
+    if waivers:
+        inputs += _vector_targets(f"{name}.waivers", [waivers])
     if server:
         inputs += _vector_targets(f"{name}.server", [server])
     if env_inherit and not upload_env and not _vector_cache_scope("session"):
@@ -136,6 +142,7 @@ def vector_conformance_suite(
         "needs_force": needs_force,
         "must_have": list(must_have),
         "vector_timeout": vector_timeout,
+        "waivers": waivers,
     }
     variables = ["VECTOR_CONFORMANCE_FILTER", "VECTOR_CONFORMANCE_MUST_HAVE", *env_inherit]
     variables += ["PANTS_TEST_FORCE"] * needs_force

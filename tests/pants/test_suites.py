@@ -21,6 +21,7 @@ suite("missing_source", "plain.yaml absent.yaml")
 suite("inherited", "env.yaml", env_inherit=["ACT"], upload_env=True)
 suite("undeclared_env", "env.yaml")
 suite("undeclared_live", "requires.yaml")
+suite("waived", "wrong.yaml", waivers="waivers.yaml")
 suite("live", "plain.yaml", live=True)
 
 shell_command(name="generated", command="echo 'op: 1' > made.yaml", output_files=["made.yaml"])
@@ -63,6 +64,8 @@ def runs(tmp_path_factory):
         "s/fetch.py": FETCH,
         "s/act.txt": "right",
         "s/plain.yaml": vectors("input: right"),
+        "s/wrong.yaml": vectors("input: different, name: known"),
+        "s/waivers.yaml": "waivers:\n  M.op:known: {reason: tracked, observed: 2}\n",
         "s/fixture.yaml": vectors("input: {$file: act.txt}"),
         "s/env.yaml": vectors("input: {$env: ACT}"),
         "s/requires.yaml": vectors("input: right, requires: [network]"),
@@ -71,7 +74,10 @@ def runs(tmp_path_factory):
     (project.root / "s/harness.py").chmod(0o755)
     first = project.test("s:", env={"ACT": "right"})
     project.edit("s/act.txt", "right", "different")
-    second = project.test("s:fixture", "s:inherited", "s:text", env={"ACT": "different"})
+    project.edit("s/waivers.yaml", "observed: 2", "observed: 3")
+    second = project.test(
+        "s:fixture", "s:inherited", "s:text", "s:waived", env={"ACT": "different"}
+    )
     return project, first, second
 
 
@@ -81,6 +87,12 @@ def test_a_changed_input_reruns_the_suite(runs, suite):
     assert outcomes(first)[suite] == "succeeded", first.output
     assert outcomes(second)[suite] == "failed"
     assert "FAIL M.op:#1" in log_of(second, suite)
+
+
+def test_a_waiver_file_holds_until_it_is_edited(runs):
+    _, first, second = runs
+    assert outcomes(first)["s:waived"] == "succeeded", first.output
+    assert "it now fails in another way" in log_of(second, "s:waived")
 
 
 def test_a_harness_gets_its_words_and_variables_as_written(runs):

@@ -24,8 +24,10 @@ from ..judge.output.results import Heading
 from ..judge.running import Reports, Subject, run_and_report
 from ..judge.stopping import exit_on_signals
 from ..judge.suite import Settings
+from ..judge.verdict.waivers import NO_WAIVERS
 from ..languages import harnesses
 from ..languages.base import Host, Link
+from ..sources import waivers as waiver_files
 from ..sources.lowering import Lowering
 from ..toolchain import cache
 from ..toolchain.programs import call
@@ -93,6 +95,7 @@ def test(
     needs_force: bool,
     must_have: list[str],
     vector_timeout: float,
+    waivers: str,
 ) -> None:
     """Runs a `vector_conformance_suite`, and exits with its status."""
     plan, others = _plan(folder, vectors), _plan(folder, other_vectors)
@@ -113,6 +116,7 @@ def test(
         must_have=must_have,
         other_vectors=others.vectors,
         secret_names=declared.env_inherit,
+        waivers=waiver_files.read(os.path.join(folder, waivers)) if waivers else NO_WAIVERS,
     )
     os.environ.update(declared.env)
     reports = Reports(Heading(address), lambda id_: f"{_FILTER}={shlex.quote(id_)} {pants_test}")
