@@ -55,7 +55,7 @@ def emit(
 
     With --only or no SRC, the sources and options come from vector-conformance.toml.
     """
-    from ..features.emit import emit_targets, emitting, placing
+    from ..features.emit import emit_targets, emitting, placing, sharing
 
     if config and (waivers or only):
         raise click.UsageError("--waivers and --only are for one suite. Leave out --config.")
@@ -90,7 +90,8 @@ def emit(
     suites, timeout = [], vector_timeout or DEFAULT_TIMEOUT
     for (kind, emission), vectors in zip(targets, lowered, strict=True):
         vectors = dataclasses.replace(vectors, must_have=must_have, timeout=timeout)
-        suites.append(placing.Suite(emission.out, emitting.suite_files(kind, emission, vectors)))
+        files = emitting.suite_files(kind, emission, vectors)
+        suites.append(placing.Suite(emission.out, sharing.with_shared(kind, emission.out, files)))
     if not check:
         click.echo("\n".join(placing.write(suites)))
     elif stale := placing.stale_files(suites):

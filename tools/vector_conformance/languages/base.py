@@ -14,6 +14,8 @@ from ..core.errors import InputError
 from ..toolchain import cache, freshness
 
 Tools = Mapping[str, Path]
+# A text is made only when it is asked for, since that costs more than a small run.
+SupportFiles = Mapping[Path, Callable[[], str]]
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,7 @@ class Job:
     runs. `support` and `prepared` return the folders that the methods of those names filled.
     `definition` is a key for the tools, and for the language's own code and templates.
     It is a part of the name of `out`. `vectors` are the sources that `run` was given.
+    With `debug`, the harness keeps what a debugger needs, and has an `out` of its own.
     """
 
     main: Path
@@ -58,6 +61,7 @@ class Job:
     adapter_path: str | None = None
     vectors: Sequence[Path] = ()
     definition: str = ""
+    debug: bool = False
 
     def unless_fresh(
         self,
@@ -133,16 +137,26 @@ class Layout:
     search_path: str = ""
 
 
+@dataclass(frozen=True)
+class Skeleton:
+    """Where `init` puts the templates of `skeleton`, and more values for them."""
+
+    folder: Path
+    values: Mapping[str, object] = field(default_factory=dict)
+
+
 class Language(abc.ABC):
     """One language. `frameworks` lists the test frameworks for `emit`, the default first.
 
     `package_option` is the option of Typra's emitter that names a target's package by default.
+    `compiled_once` names the support files of which a second copy would break a project's build.
     """
 
     name: str
     frameworks: Sequence[str]
     layout: Layout
     package_option = ""
+    compiled_once: Sequence[str] = ()
 
     def linked_projects(self, tool_folder: Path) -> list[Path]:
         """Returns the projects that one of the layout's `tool_folders` links to."""
@@ -194,6 +208,14 @@ class Language(abc.ABC):
     def support_types(self, package: str | None) -> str:
         """Returns the one source file that such a library adds to its own. Raises InputError."""
         raise InputError(f"A {self.name} adapter needs no vector_support.")
+
+    def support_files(self, adapter: Path, adapter_path: str | None) -> SupportFiles:
+        """Returns what the project's own build and editor need, to understand an adapter."""
+        return {}
+
+    def skeleton(self, folder: Path) -> Skeleton:
+        """Fits a new adapter to its project. Raises InputError if it would break the build."""
+        return Skeleton(folder)
 
     @abc.abstractmethod
     def emit(self, emission: Emission) -> dict[str, str]:

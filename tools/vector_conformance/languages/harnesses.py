@@ -2,6 +2,7 @@
 
 import functools
 import os
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from ..judge.harness.process import HarnessProcess
 from ..toolchain import cache
 from ..toolchain.templating import TEMPLATES
 from .base import Host, Job, Language
+from .support import note
 
 
 def build(
@@ -17,6 +19,7 @@ def build(
     adapter_path: str | None = None,
     out: Path | None = None,
     vectors: Sequence[Path] = (),
+    debug: bool = False,
 ) -> HarnessProcess:
     """Returns the harness of an adapter, not yet started. Raises BuildError or InputError.
 
@@ -31,11 +34,12 @@ def build(
         folder = cache.place(f"{language.name}-prepared", key)
         return cache.once(folder, lambda out: language.prepare(host, support(), out))
 
-    out = out or cache.place(f"harnesses/{language.name}", str(main), key)
+    out = out or cache.place(f"harnesses/{language.name}", str(main), key, *["debug"] * debug)
     with cache.locked(out):
         out.mkdir(exist_ok=True)
-        job = Job(main, out, host, support, prepared, None, adapter_path, vectors, key)
+        job = Job(main, out, host, support, prepared, None, adapter_path, vectors, key, debug)
         launch = language.build(job)
+        sys.stderr.write(note(language, Path(adapter), adapter_path, out / "support.stamp"))
     env = {name: _text(value) for name, value in launch.env.items()}
     return HarnessProcess([_text(word) for word in launch.command], {**os.environ, **env})
 

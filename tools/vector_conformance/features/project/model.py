@@ -77,8 +77,11 @@ class Implementation:
         language = languages.load(self.language)
         # No compiler reads these, so an edit of one builds nothing.
         vectors = [Path(name).resolve() for name in (*self.sources, self.waivers) if name]
+        debug = self.debug or bool(self.debugger)
         try:
-            harness = harnesses.build(language, self.adapter, self.adapter_path, vectors=vectors)
+            harness = harnesses.build(
+                language, self.adapter, self.adapter_path, vectors=vectors, debug=debug
+            )
         except BuildError as error:
             raise HarnessStartError(f"The harness did not build. {error}") from None
         return harness.in_folder(self.folder)

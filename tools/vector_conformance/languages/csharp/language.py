@@ -9,7 +9,7 @@ from ...core.errors import InputError
 from ...toolchain.inspection import the_adapter
 from ...toolchain.programs import BuildError, call, which, write_files
 from ...toolchain.templating import source
-from ..base import Emission, Host, Job, Language, Launch, Layout, Link, Tools
+from ..base import Emission, Host, Job, Language, Launch, Layout, Link, SupportFiles, Tools
 from . import sources
 from .project import build_project, project_of
 from .sdk import HOW_TO_GET, QUICK_START, Sdk
@@ -23,6 +23,7 @@ _ENV = {**QUICK_START, "DOTNET_TC_CallCountingDelayMs": "A"}
 class CSharp(Language):
     name = "csharp"
     frameworks = ("xunit",)
+    compiled_once = (SUPPORT,)
     layout = Layout(
         code=["*.cs"],
         manifests=["*.csproj", "*.sln", "*.slnx"],
@@ -78,6 +79,10 @@ class CSharp(Language):
 
     def support_types(self, package: str | None) -> str:
         return sources.support(checked(package) if package else "")
+
+    def support_files(self, adapter: Path, adapter_path: str | None) -> SupportFiles:
+        namespace = adapter_path or namespace_of(adapter)
+        return {adapter.with_name(SUPPORT): lambda: self.support_types(namespace)}
 
     def emit(self, emission: Emission) -> dict[str, str]:
         package = checked(emission.package) if emission.package else ""

@@ -13,8 +13,21 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...core.errors import InputError
+from ...toolchain.inspection import text_of
 from ...toolchain.programs import BuildError, call, nearest, which, write_files
-from ..base import Declared, Emission, Host, Job, Language, Launch, Layout, Link, Tools
+from ..base import (
+    Declared,
+    Emission,
+    Host,
+    Job,
+    Language,
+    Launch,
+    Layout,
+    Link,
+    Skeleton,
+    SupportFiles,
+    Tools,
+)
 from . import constraints, sources
 from .emit import suite_files
 from .sources import CONVENTIONAL, SUPPORT
@@ -96,6 +109,15 @@ class Go(Language):
     def support_types(self, package: str | None) -> str:
         return sources.support(package or CONVENTIONAL)
 
+    def support_files(self, adapter: Path, adapter_path: str | None) -> SupportFiles:
+        package = sources.package_name(adapter) or CONVENTIONAL
+        return {adapter.with_name(SUPPORT): lambda: sources.support(package)}
+
+    def skeleton(self, folder: Path) -> Skeleton:
+        go_mod = nearest(folder / "go.mod", ["go.mod"])
+        has_any = not go_mod or re.search(r"(?m)^\s*go\s+1\.(1[89]|[2-9]\d)", text_of(go_mod))
+        return Skeleton(folder, {"any": "any" if has_any else "interface{}"})
+
     def emit(self, emission: Emission) -> dict[str, str]:
         return suite_files(emission)
 
@@ -137,7 +159,8 @@ class _Build:
 
     def link(self, import_path: str, program: Path) -> None:
         flags = _REPRODUCIBLE if self.job.declared else ()
-        self.go("build", "-ldflags=-s -w", *flags, "-o", program, import_path)
+        symbols = "-gcflags=all=-N -l" if self.job.debug else "-ldflags=-s -w"
+        self.go("build", symbols, *flags, "-o", program, import_path)
 
     def go(self, verb: str, *words: str | Path) -> str:
         start = self._main_module(self.go_mod) if self.go_mod else self.job.main.parent

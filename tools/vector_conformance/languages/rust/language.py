@@ -10,12 +10,13 @@ from ...core.errors import InputError
 from ...core.values import quote
 from ...toolchain.freshness import listed_in
 from ...toolchain.inspection import text_of
-from ...toolchain.programs import call, which, write_files
+from ...toolchain.programs import call, nearest, which, write_files
 from ...toolchain.templating import render, source
-from ..base import Emission, Host, Job, Language, Launch, Layout, Link, Tools
+from ..base import Emission, Host, Job, Language, Launch, Layout, Link, Skeleton, Tools
 from . import cargo, packages, project
 
 _HOW_TO_GET = "Install Rust 1.85 or later, with rustup or from conda-forge."
+_TARGET_FOLDERS = ("tests", "examples", "benches", "src/bin")
 _MODULE_PATH = re.compile(r"[A-Za-z_]\w*(::[A-Za-z_]\w*)*", re.ASCII)
 
 
@@ -88,6 +89,14 @@ class Rust(Language):
     def support_types(self, package: str | None) -> str:
         return packages.support_source()
 
+    def skeleton(self, folder: Path) -> Skeleton:
+        """Cargo takes each file of some folders for a target, unless the manifest names it."""
+        manifest = nearest(folder.resolve() / "Cargo.toml", ["Cargo.toml"])
+        place = manifest and folder.resolve().relative_to(manifest.parent).as_posix()
+        if manifest and place in _TARGET_FOLDERS and '"vector_adapters"' not in text_of(manifest):
+            return Skeleton(folder / "conformance")
+        return Skeleton(folder)
+
     def emit(self, emission: Emission) -> dict[str, str]:
         file = project.literal(emission.adapter_path or "vector_adapters.rs")
         if not file.endswith(".rs"):
@@ -118,7 +127,7 @@ def _build_alone(job: Job) -> Path:
     command: list[str | Path] = [job.host.tools["rustc"], job.out / "main.rs", "--edition=2021"]
     command += ["--cfg=test", "--crate-name=vector_harness", "--out-dir", job.out, "-L", prepared]
     command += [f"--extern={name}" for name in ("serde", "serde_json", "tokio", "vector_support")]
-    command += [f"-Clinker={job.host.tools['cc']}", "-Cstrip=debuginfo"]
+    command += [f"-Clinker={job.host.tools['cc']}", "-g" if job.debug else "-Cstrip=debuginfo"]
     command += cargo.without_paths(job.declared.root) if job.declared else ["--emit=link,dep-info"]
 
     def compile_() -> None:

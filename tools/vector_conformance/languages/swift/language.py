@@ -1,5 +1,6 @@
 """Swift: the adapter is compiled with a main, and linked to a core that is optimized once."""
 
+import functools
 import json
 import os
 import re
@@ -12,7 +13,7 @@ from ...core.values import quote
 from ...toolchain.inspection import code_of, text_of
 from ...toolchain.programs import call, nearest, which, write_files
 from ...toolchain.templating import render, source, sources_in
-from ..base import Emission, Host, Job, Language, Launch, Layout, Link, Tools
+from ..base import Emission, Host, Job, Language, Launch, Layout, Link, SupportFiles, Tools
 from .swiftpm import build_in_package
 
 _CORE_MODULE = "VectorHarnessCore"
@@ -34,6 +35,7 @@ _STATIC_LINK = ("-Xclang-linker", "-static", "-Xlinker", "--no-export-dynamic")
 class Swift(Language):
     name = "swift"
     frameworks = ("xctest",)
+    compiled_once = tuple(_CORE)
     layout = Layout(["*.swift"], ["Package.swift"], build_folders={".build": ["Package.swift"]})
 
     def locate(self, adapter: Path | None) -> Tools:
@@ -59,6 +61,7 @@ class Swift(Language):
         core = job.prepared() / f"{_CORE_MODULE}.o"
         if job.declared is not None:
             sources = [path for path in job.declared.srcs if path.suffix == ".swift"]
+            sources = [path for path in sources if not _is_emitted(path)]
             static = sys.platform != "darwin"
             program = _build_alone(job, job.declared.repository, sources, generated, core, static)
         elif manifest := nearest(job.main, ["Package.swift"]):
@@ -78,6 +81,11 @@ class Swift(Language):
         start = f"{_HEADER}\nimport Foundation\n"
         parts = [text.removeprefix(start) for text in _CORE.values()]
         return "".join([start, *parts, _registry(package).removeprefix(_HEADER)])
+
+    def support_files(self, adapter: Path, adapter_path: str | None) -> SupportFiles:
+        return {
+            adapter.with_name(name): functools.partial(_CORE.__getitem__, name) for name in _CORE
+        }
 
     def emit(self, emission: Emission) -> dict[str, str]:
         registry = _registry(emission.adapter_path)
@@ -102,14 +110,17 @@ def _refuse_another_files_registry(main: Path, registry: str) -> None:
         )
 
 
+def _is_emitted(path: Path) -> bool:
+    return path.name in (*_CORE, _REGISTRY, _TESTS) and text_of(path).startswith(_HEADER.rstrip())
+
+
 def _neighbours(main: Path) -> list[Path]:
     """Returns the adapter and the sources beside it, except tests, programs and emitted files."""
-    emitted = (*_CORE, _REGISTRY, _TESTS)
     return [main] + [
         path
         for path in sorted(main.parent.glob("*.swift"))
         if path.name not in (main.name, "main.swift")
-        and not (path.name in emitted and text_of(path).startswith(_HEADER.rstrip()))
+        and not _is_emitted(path)
         and not _NO_PART_OF_AN_ADAPTER.search(code_of(path))
     ]
 
@@ -129,11 +140,13 @@ def _build_alone(
         runtime = ["-static-stdlib"] if static else []
         linking = [*runtime, *_STATIC_LINK] if static else []
         options = [*runtime, "-module-name", "VectorMain", "-I", str(core.parent)]
+        options += ["-g"] if job.debug else []
         _compile(job.host, root, [*sources, *write_files(job.out, generated)], options, compiled)
         # Apart from compiling, because the name of a temporary object would enter the program.
         link: list[str | Path] = [job.host.tools["swiftc"], *linking, compiled, core, "-o", program]
         call(link, job.host.env)
-        compiled.unlink()
+        if not job.debug:  # On macOS the debug information stays in the object.
+            compiled.unlink()
 
     inputs = [str(core), *generated.values(), *map(str, sources)]
     job.unless_fresh([*inputs, *sources], compile_and_link)
