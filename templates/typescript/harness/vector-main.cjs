@@ -11,6 +11,13 @@ const { main } = require("./vector-harness.cjs");
 
 const [loader, adapter, cache] = process.argv.slice(2);
 
+// The compiler's worker would inherit these flags, and wait for a debugger of its own.
+const isOwn = (flag) => !flag.startsWith("--inspect");
+process.execArgv = process.execArgv.filter(isOwn);
+process.env.NODE_OPTIONS &&= process.env.NODE_OPTIONS.split(" ")
+  .filter(isOwn)
+  .join(" ");
+
 main(async () => {
   process.env.TSX_TSCONFIG_PATH = configOf(process.env.TSX_TSCONFIG_PATH);
   // tsx keeps what it compiles in the temporary folder that it finds when it loads.

@@ -13,8 +13,21 @@ from ...toolchain.freshness import files_under, fingerprint
 from ...toolchain.inspection import the_adapter
 from ...toolchain.programs import BuildError, call, nearest, which, write_files
 from ...toolchain.templating import TEMPLATES, render
-from ..base import Declared, Emission, Host, Job, Language, Launch, Layout, Link, Tools
+from ..base import (
+    Declared,
+    Emission,
+    Host,
+    Job,
+    Language,
+    Launch,
+    Layout,
+    Link,
+    Skeleton,
+    SupportFiles,
+    Tools,
+)
 from . import maven, names
+from .starting import check_folder
 
 _RUNNER = "VectorRunner"
 _JARS = "jars"
@@ -35,6 +48,7 @@ _JAVAC = ("-encoding", "UTF-8", "-g", "-proc:none", "-Xprefer:source", "-XDstrin
 class Java(Language):
     name = "java"
     frameworks = ("junit",)
+    compiled_once = (f"{_RUNNER}.java",)
     layout = Layout(
         code=["*.java", "*.kt"],
         manifests=[*_BUILD_FILES, "settings.gradle", "settings.gradle.kts"],
@@ -97,6 +111,17 @@ class Java(Language):
         if not package:
             raise InputError("Give vector_support the `package` that VectorRunner is to be in.")
         return _runner(names.checked(package, "package"))
+
+    def support_files(self, adapter: Path, adapter_path: str | None) -> SupportFiles:
+        package = names.runner_package(names.adapter_class(adapter, adapter_path), adapter)
+        root, _ = _source_root(adapter.absolute())
+        is_nested = root != adapter.absolute().parent
+        folder = os.path.relpath(root.joinpath(*package.split(".")) if is_nested else root)
+        return {Path(folder, f"{_RUNNER}.java"): lambda: _runner(package)}
+
+    def skeleton(self, folder: Path) -> Skeleton:
+        check_folder(folder)
+        return Skeleton(folder)
 
     def emit(self, emission: Emission) -> dict[str, str]:
         folder, package = _place_in_project(emission.out)

@@ -93,6 +93,7 @@ def _build_in_cache(job: Job, package: Package) -> Path:
     manifest, lock = _manifest(name, package, support), package.workspace / "Cargo.lock"
     pins = lock.read_text(encoding="utf-8") if lock.exists() else packages.support_lock()
     options = ["--manifest-path", str(job.out / "Cargo.toml"), *cargo.PROFILE]
+    options += ["--config=profile.dev.debug=true"] if job.debug else []
     vendored, crates = vendoring.find(package.folder, host.env), job.out / "crates"
 
     def write_package() -> None:

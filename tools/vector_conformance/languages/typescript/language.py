@@ -10,7 +10,7 @@ from ...toolchain.inspection import the_adapter
 from ...toolchain.node import find_node
 from ...toolchain.programs import call, nearest, write_files
 from ...toolchain.templating import TEMPLATES, render, source, sources_in
-from ..base import Emission, Host, Job, Language, Launch, Layout, Link, Tools
+from ..base import Emission, Host, Job, Language, Launch, Layout, Link, SupportFiles, Tools
 from . import packages
 
 _HARNESS = "vector-harness.cjs"
@@ -83,6 +83,9 @@ class TypeScript(Language):
 
     def support_types(self, package: str | None) -> str:
         return source(f"typescript/harness/{_TYPES}")
+
+    def support_files(self, adapter: Path, adapter_path: str | None) -> SupportFiles:
+        return {adapter.with_name(_TYPES): lambda: self.support_types(None)}
 
     def emit(self, emission: Emission) -> dict[str, str]:
         # With this extension, tsc finds the .ts file under each of its ways to resolve modules.
