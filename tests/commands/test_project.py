@@ -113,6 +113,7 @@ def test_the_command_line_wins_over_a_table_and_a_table_over_the_top(project, mo
         ('adapter = "absent.py"', "", "implementations.absent: `adapter` is missing"),
         ('"absent.py"', "absent.py", "invalid TOML: Invalid value (at line 5, column 11)"),
         ('"absent.py"', '"src\\absent.py"', "Write paths with /."),
+        ("adapter =", "adapter\xa0=", "The line has a no-break space"),
         ("harness =", 'vector_timeout = "5"\nharness =', '"always one".vector_timeout: this must'),
         ("[implementations.absent]", "", "language: this key belongs in a table"),
     ],

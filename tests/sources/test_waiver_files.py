@@ -44,6 +44,7 @@ def edited(text, entries, path="w.yaml"):
             {"C.op:n": NEW},
             "waivers:\n  C.op:n:\n    reason: 'new' # Why.\n    observed: [1]\n",
         ),
+        ("waivers:\r  a: r\r  b: s\r", {"b": "s", "c": "t"}, "waivers:\r  b: s\r  c: t\r"),
         ("waivers:\n  a: &why text\n  b: *why\n", {"b": "text"}, "waivers:\n  b: text\n"),
         ("waivers: {a: r, b: s}\n", {"b": "s", "c": "t"}, 'waivers: {b: s, c: "t"}\n'),
         (

@@ -13,13 +13,21 @@ from ...core.text import did_you_mean, one_line
 from ...core.values import Json, is_number, quote
 from ...languages import NAMES
 from ...sources import reading
-from ...sources.parsed import text_of
+from ...sources.parsed import FENCE, FENCE_HINT, text_of
 from .model import Implementation, Project, words
 
 FILE_NAME = "vector-conformance.toml"
 # These may stand at the top, for every implementation, or in one of them.
 _SHARED = ("vectors", "other_vectors", "base_dir", "vector_timeout", "must_have", "server")
 _OWN = ("language", "adapter", "adapter_path", "harness", "waivers")
+# What a line that does not parse may hold, and the cure.
+_HINTS = {
+    "\r": "Save the file with LF or CRLF line ends.",
+    FENCE: FENCE_HINT,
+    "\xa0": "The line has a no-break space (U+00A0). Use a plain one.",
+    "\u201c": 'Use straight quotes (").',
+    "\\": "Write paths with /.",
+}
 
 
 def nearest() -> str | None:
@@ -35,7 +43,9 @@ def document(path: str) -> dict[str, Json]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        hint = " Write paths with /." if "\\" in str(error) or "hex value" in str(error) else ""
+        number = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(number[1]) - 1].removesuffix("\r") if number else ""
+        hint = next((f" {hint}" for mark, hint in _HINTS.items() if mark in line), "")
         raise InputError(f"{path}: invalid TOML: {error}.{hint}") from None
 
 

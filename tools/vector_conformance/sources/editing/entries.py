@@ -65,7 +65,7 @@ def _with_section(text: str, path: str, name: str, new: dict[str, Json]) -> str:
 
 
 def _line_end(text: str) -> str:
-    return "\r\n" if "\r\n" in text else "\n"
+    return next((each for each in ("\r\n", "\n", "\r") if each in text), "\n")
 
 
 class _Lines:
@@ -160,7 +160,7 @@ class _Lines:
         """Returns the start of a member's first line, and that of the line after its last."""
         start, _, end = self._spans[place]
         found = _LINE_END.search(self._text, end - 1)
-        return self._text.rfind("\n", 0, start) + 1, found.end() if found else end
+        return self._text.rfind(self._line_end[-1], 0, start) + 1, found.end() if found else end
 
     def _of(self, place: Place) -> str:
         return self._text[slice(*self._extent(place))]
