@@ -8,6 +8,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from ...toolchain.pip import OWN_FOLDER
 from ...toolchain.programs import BuildError, call
 from ..base import Host
 
@@ -59,7 +60,7 @@ def install(host: Host, lock: Path, site: Path) -> None:
             lock.write_bytes(pinned)
         pip: list[str | Path] = [Path(venv, "bin/python"), "-Im", "pip", "install"]
         pip += ["--require-hashes", "--no-compile", "--target", site, "--requirement", lock]
-        call(pip, host.env)
+        call(pip, {**host.env, **OWN_FOLDER})
     # Scripts name the interpreter's path, and RECORD holds their hashes.
     shutil.rmtree(site / "bin", ignore_errors=True)
     for record in site.glob("*.dist-info/RECORD"):

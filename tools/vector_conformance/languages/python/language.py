@@ -9,6 +9,7 @@ from ...toolchain.programs import call, nearest, which, write_files
 from ...toolchain.templating import render, source
 from ..base import Emission, Host, Job, Language, Launch, Layout, Link, Tools
 from . import environments
+from .versions import chosen_by_uv
 
 _HARNESS = "vector_harness.py"
 _TEMPLATE = f"python/harness/{_HARNESS}"
@@ -26,7 +27,9 @@ class Python(Language):
     def locate(self, adapter: Path | None) -> Tools:
         if adapter and (own := environments.interpreter_for(adapter)):
             return {"python": own}
-        python = which("python3", "Install Python 3.9 or later.")
+        python = (not adapter and chosen_by_uv()) or which(
+            "python3", "Install Python 3.9 or later."
+        )
         if adapter is None:
             python = Path(call([python, "-ISc", "import sys; print(sys.executable)"])).resolve()
         return {"python": python}
