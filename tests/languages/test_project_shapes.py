@@ -108,3 +108,20 @@ def test_a_tsconfig_is_followed_through_its_references(tmp_path, included):
     }
     write(tmp_path, files)
     run("typescript", tmp_path / "test/a.ts", vector_file(tmp_path, "C", op=ONE)).ok()
+
+
+def test_java_finds_a_class_in_a_file_of_another_name(tmp_path):
+    adapter = """package shop;
+        import java.util.Map;
+        public class VectorAdapters {
+          public static Map<String, VectorRunner.VectorAdapter> adapters() {
+            return Map.of("C.op", new VectorRunner.VectorAdapter((i, c) -> new Coin(1).cents()));
+          }
+        }"""
+    files = {
+        "src/test/java/shop/VectorAdapters.java": adapter,
+        "src/main/java/shop/Parts.java": "package shop; record Coin(int cents) {}",
+        "src/main/java/shop/Unused.java": "package shop; class Other extends absent.Base {}",
+    }
+    main = write(tmp_path, files) / "src/test/java/shop/VectorAdapters.java"
+    run("java", main, vector_file(tmp_path, "C", op=ONE)).ok()

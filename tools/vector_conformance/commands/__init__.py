@@ -5,7 +5,9 @@ import importlib
 import click
 
 # Each is a function in the module of its name.
-_COMMANDS = "check emit export generate init migrate record report run schema verify waive"
+_COMMANDS = (
+    "check emit export generate init lock_jars migrate record report run schema verify waive"
+)
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})

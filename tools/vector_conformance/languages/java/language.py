@@ -26,7 +26,7 @@ from ..base import (
     SupportFiles,
     Tools,
 )
-from . import maven, names
+from . import gradle, maven, names
 from .starting import check_folder
 
 _RUNNER = "VectorRunner"
@@ -158,23 +158,39 @@ def _build_in_project(job: Job, package: str) -> list[Path]:
     """Compiles the adapter and the sources that it refers to, against its project's classes."""
     root, sources = _source_root(job.main)
     roots = [root]
-    pom = nearest(job.main, _BUILD_FILES)
-    if pom and pom.name == "pom.xml":
-        libraries = maven.class_path(job, pom)
+    build_file = nearest(job.main, ["pom.xml", *gradle.BUILD_FILES])
+    if build_file and build_file.name == "pom.xml":
+        libraries = maven.class_path(job, build_file)
     else:
-        libraries = _inherited_class_path(job.host)
-        if root.match("src/*/java"):
+        built = gradle.class_path(job, build_file) if build_file else None
+        libraries = [*(built or ()), *_inherited_class_path(job.host)]
+        if built is None and root.match("src/*/java"):
             roots.append(root.parents[1] / "main/java")
     libraries = _with_jackson(job, libraries)
 
-    read = [
+    near = [
         path for each in roots for path in files_under(each, _is_aside) if path.suffix == ".java"
     ]
-    read += [path for each in libraries for path in files_under(each)]
+    read = [*near, *(path for each in libraries for path in files_under(each))]
     key = [package, *map(str, sources), *map(fingerprint, read)]
-    job.unless_fresh(key, lambda: _compile(job, package, sources, [*roots, *libraries]))
+    job.unless_fresh(key, lambda: _compile_among(job, package, sources, near, [*roots, *libraries]))
     resources = [each.with_name("resources") for each in roots if each.match("src/*/java")]
     return [job.out / "classes", *filter(Path.is_dir, resources), *libraries]
+
+
+def _compile_among(
+    job: Job, package: str, sources: list[Path], near: list[Path], class_path: list[Path]
+) -> Path:
+    """Compiles, and adds the files of types that javac misses: it looks only by file name."""
+    while True:
+        try:
+            return _compile(job, package, sources, class_path)
+        except BuildError as error:
+            words = set(re.findall(r"[\w$]+", str(error)))
+            more = [f for f in near if f not in sources and words & names.other_types(f)]
+            if not more:
+                raise
+            sources = [*sources, *more]
 
 
 def _is_aside(path: Path) -> bool:

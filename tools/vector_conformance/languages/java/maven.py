@@ -16,10 +16,11 @@ from ...toolchain.templating import TEMPLATES, render
 from ..base import Host, Job
 
 _EXTENSION = TEMPLATES / "java/harness/maven"
-_PLUGIN = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1"
-_BATCH = ("--batch-mode", "--quiet", "-Dstyle.color=never")
+PLUGIN = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1"
+BATCH = ("--batch-mode", "--quiet", "-Dstyle.color=never")
 _NOT_INPUTS = (".git", ".idea", "node_modules")
-_PIN = re.compile(r"(\w[\w.+-]*(?::\w[\w.+-]*){2,3})(?:\s+([0-9a-f]{64}))?", re.ASCII)
+COORDINATES = r"\w[\w.+-]*(?::\w[\w.+-]*){2,3}"
+_PIN = re.compile(rf"({COORDINATES})(?:\s+([0-9a-f]{{64}}))?", re.ASCII)
 
 
 def fetch(host: Host, lock: Path, out: Path) -> None:
@@ -30,7 +31,7 @@ def fetch(host: Host, lock: Path, out: Path) -> None:
     files = {jar: f"{jar.replace(':', '-')}.jar" for jar, _ in pins}
     with tempfile.TemporaryDirectory() as scratch:
         write_files(Path(scratch), {"pom.xml": render("java/packages/pom.xml.j2", files=files)})
-        call([_maven(), *_BATCH, f"{_PLUGIN}:copy"], host.env, Path(scratch))
+        call([find_maven(), *BATCH, f"{PLUGIN}:copy"], host.env, Path(scratch))
         copied = Path(scratch, "target/dependency")
         found = {jar: sha256((copied / files[jar]).read_bytes()).hexdigest() for jar in files}
         if wrong := [f"\n  {jar} {found[jar]}" for jar, pinned in pins if found[jar] != pinned]:
@@ -49,7 +50,8 @@ def _pins(lock: Path) -> Iterator[tuple[str, str | None]]:
             yield pin[1], pin[2]
 
 
-def _maven() -> Path:
+def find_maven() -> Path:
+    """Returns the `mvn` on PATH. Raises InputError."""
     return which("mvn", "Install Maven 3.6.3 or later.")
 
 
@@ -78,8 +80,8 @@ def _build(host: Host, poms: list[Path], out: Path) -> None:
     # Maven trusts modification times, and keeps the copy of a resource that is gone.
     shutil.rmtree(out, ignore_errors=True)
     out.mkdir()
-    maven = nearest(poms[-1], ["mvnw"]) or _maven()
-    command: list[str | Path] = [maven, *_BATCH, "test-compile", f"{_PLUGIN}:build-classpath"]
+    maven = nearest(poms[-1], ["mvnw"]) or find_maven()
+    command: list[str | Path] = [maven, *BATCH, "test-compile", f"{PLUGIN}:build-classpath"]
     command += [f"-Dmdep.outputFile={out / 'dependencies.txt'}", "-DoutputEncoding=UTF-8"]
     command += [f"-Dmaven.ext.class.path={_extension(host, maven)}", f"-Dvector.out={out}"]
     for top in filter(Path.exists, poms):

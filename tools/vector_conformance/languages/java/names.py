@@ -40,6 +40,17 @@ def package_of(source: Path) -> str:
     return found[1] if found else ""
 
 
+def other_types(source: Path) -> set[str]:
+    """Returns the top-level types of a file, other than the one that it is named after."""
+    found, depth = set(), 0
+    tokens = rf"[{{}}]|\b(?:class|enum|interface|record)\s+({_WORD})"
+    for token in re.finditer(tokens, code_of(source)):
+        depth += (token[0] == "{") - (token[0] == "}")
+        if token[1] and not depth:
+            found.add(token[1])
+    return found - {source.stem}
+
+
 def adapter_class(source: Path, adapter_path: str | None) -> str:
     """Returns the full name of the class with the registry. Raises InputError."""
     return checked(adapter_path or qualified(package_of(source), source.stem), "class")
