@@ -53,7 +53,7 @@ def vectors(tmp_path):
 def test_a_vendored_workspace_of_an_old_edition_keeps_its_own_crates(tmp_path, vectors):
     files = {
         "Cargo.toml": '[workspace]\nmembers = ["sdk"]\n',
-        "sdk/Cargo.toml": PACKAGE.format(2018, "=1.0.5"),
+        "sdk/Cargo.toml": PACKAGE.format(2015, "=1.0.5"),
         "sdk/src/lib.rs": LIBRARY,
         "sdk/tests/conformance/adapters.rs": ADAPTER,
     }
@@ -64,6 +64,11 @@ def test_a_vendored_workspace_of_an_old_edition_keeps_its_own_crates(tmp_path, v
     for _ in range(2):
         run("rust", "sdk/tests/conformance/adapters.rs", vectors, cwd=tmp_path).ok()
     assert sorted(tmp_path.rglob("*")) == before
+
+    write(tmp_path, {"sdk/src/lib.rs": "broken"})
+    done = run("rust", "sdk/tests/conformance/adapters.rs", vectors, cwd=tmp_path)
+    assert "error: expected" in done.output
+    assert '"reason"' not in done.output
 
 
 def test_lints_of_the_project_do_not_fail_the_harness(tmp_path, vectors):

@@ -6,6 +6,7 @@ lock, so the adapter sees what an integration test would.
 
 import json
 import os
+import re
 import shutil
 import tomllib
 from dataclasses import dataclass
@@ -116,7 +117,10 @@ def _build_in_cache(job: Job, package: Package) -> Path:
 
     with guarded(job.out / "read.json", clean, lambda: listed_in(job.out.glob("*.d"), target)):
         command = ["build", "-q", "--examples", "--message-format=json-render-diagnostics"]
-        report = cargo.call(host, [*command, *options], package.folder)
+        try:
+            report = cargo.call(host, [*command, *options], package.folder)
+        except BuildError as error:
+            raise BuildError(re.sub(r'(?m)^\{"reason":.*\n', "", str(error))) from None
         messages = (json.loads(line) for line in report.splitlines() if line.startswith("{"))
         (program,) = (Path(each["executable"]) for each in messages if each.get("executable"))
         shutil.copyfile(program.with_suffix(".d"), job.out / "program.d")
@@ -147,8 +151,10 @@ def _manifest(name: str, package: Package, support: Path) -> dict[str, Any]:
     """The main file is an example, as that kind of target has the dev-dependencies."""
     facts = package.facts
     offered = tomllib.loads(source("rust/packages/Cargo.toml"))["dependencies"]
+    # In edition 2015 an adapter could name no crate, as it has no root for `extern crate`.
+    edition = max(facts["edition"], "2018")
     manifest: dict[str, Any] = {
-        "package": {"name": name, "version": facts["version"], "edition": facts["edition"]},
+        "package": {"name": name, "version": facts["version"], "edition": edition},
         "example": [{"name": name, "path": "main.rs"}],
         "workspace": {},
         "features": dict(facts["features"]),
