@@ -10,6 +10,8 @@ from support import TESTDATA, write
 from support.command import call, command
 from vector_conformance.commands.subject import chosen
 from vector_conformance.core.errors import InputError
+from vector_conformance.features.project import writing
+from vector_conformance.features.project.model import Implementation
 
 VECTORS = """\
 contract: M
@@ -131,3 +133,23 @@ def test_a_file_from_windows_reads_the_same(project, monkeypatch):
     clean = chosen()
     write(project, {"vector-conformance.toml": "\ufeff" + PROJECT.replace("\n", "\r\n")})
     assert chosen() == clean
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (
+            '[implementations.a]\r\nharness = "x" # Me.\r\n[implementations.b]\r\n  harness = "x"',
+            '[implementations.a]\r\nharness = "x" # Me.\r\n[implementations.b]\r\n  harness = "x"'
+            '\r\n  waivers = "b.waivers.yaml"\r\n',
+        ),
+        (
+            'implementations.b.harness = "x"\n',
+            'implementations.b.harness = "x"\nimplementations.b.waivers = "b.waivers.yaml"\n',
+        ),
+    ],
+)
+def test_a_waiver_file_is_added_to_its_own_table_under_a_free_name(tmp_path, monkeypatch, old, new):
+    monkeypatch.chdir(write(tmp_path, {"p.toml": old, "waivers.yaml": "# Another's."}))
+    assert writing.add_waivers("p.toml", Implementation("b")) == "b.waivers.yaml"
+    assert (tmp_path / "p.toml").read_bytes() == new.encode()

@@ -16,6 +16,7 @@ from .model import Implementation
 _HEADER = (
     "# `vector-conformance run` judges each implementation here. Paths start at this folder.\n"
 )
+_SUBJECT_LINE = re.compile(rb"(?m)^(?P<start>[^=#\n]*?)(adapter|harness)[ \t]*=.*\n")
 
 
 def add_implementation(language: str, adapter: str, sources: Sequence[str]) -> tuple[str, str]:
@@ -36,7 +37,7 @@ def add_implementation(language: str, adapter: str, sources: Sequence[str]) -> t
     tables[name] = table
     lines = ["", f"[implementations.{reading.toml_key(name)}]", *(_line(*e) for e in table.items())]
     new = data + _lines(data, [""] * (not data.endswith(b"\n")) + lines)
-    _save(path, old, [new], top, "\n".join(lines))
+    _save(path, old, [new], top, "by hand:" + "\n".join(lines))
     return path, name
 
 
@@ -46,12 +47,12 @@ def add_waivers(path: str, one: Implementation) -> str:
     tables = top["implementations"]
     value = tables[one.name]["waivers"] = _new_waivers(path, tables, one.name, one.adapter or path)
     line = _line("waivers", value)
-    ends = [
-        found.end() for found in re.finditer(rb"(?m)^[ \t]*(adapter|harness)\b.*\n", old + b"\n")
-    ]
     padded = old if old.endswith(b"\n") else old + _lines(old, [""])
-    edits = [padded[:end] + _lines(old, [line]) + padded[end:] for end in (*ends, len(padded))]
-    _save(path, old, edits, top, f"to the implementation {one.name}:\n{line}")
+    edits = [
+        padded[: found.end()] + found["start"] + _lines(old, [line]) + padded[found.end() :]
+        for found in _SUBJECT_LINE.finditer(padded)
+    ]
+    _save(path, old, edits, top, f"by hand, to the implementation {one.name}:\n{line}")
     return os.path.relpath(os.path.join(os.path.dirname(path), value))
 
 
@@ -73,7 +74,7 @@ def _save(path: str, old: bytes | None, edits: list[bytes], wanted: Json, by_han
             if tomllib.loads(new.decode("utf-8-sig")) == wanted:
                 editing.replace_file(path, old, new)
                 return
-    raise InputError(f"{path}: an inline table cannot be extended. Add by hand {by_hand}")
+    raise InputError(f"{path}: nothing can be added to it as it is written. Add {by_hand}")
 
 
 def _same_files(these: Sequence[str], those: Sequence[str]) -> bool:
