@@ -8,12 +8,15 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from .. import languages
 from ..contracts import naming
 from ..core.errors import InputError
 from ..core.plan import Plan, unpack
 from ..judge.verdict.verdicts import terms_of
+from ..languages import support
 from ..sources.lowering import Lowering
 from ..sources.reading import is_descriptor_set
+from ..toolchain.programs import write_files
 from ..toolchain.templating import TEMPLATES, render, source
 
 _STARTER = "vectors.yaml"
@@ -29,9 +32,10 @@ class _Operation(NamedTuple):
 
 def initialize(language: str, folder: Path, paths: Sequence[str]) -> Iterator[str]:
     """Writes what is missing, and yields what to tell the user. Raises InputError."""
-    skeleton = TEMPLATES / language / "skeleton"
+    kind, skeleton = languages.load(language), TEMPLATES / language / "skeleton"
+    fitted = kind.skeleton(folder)
     templates = {
-        folder / path.relative_to(skeleton).with_suffix(""): str(path.relative_to(TEMPLATES))
+        fitted.folder / path.relative_to(skeleton).with_suffix(""): str(path.relative_to(TEMPLATES))
         for path in sorted(skeleton.rglob("*.j2"))
     }
     for path in templates:
@@ -45,12 +49,22 @@ def initialize(language: str, folder: Path, paths: Sequence[str]) -> Iterator[st
     plan = lowering.plan(paths)
     tokens = list(dict.fromkeys(token for each in plan.sources for token in each["requires"]))
     for path, template in templates.items():
-        yield _create(path, render(template, operations=_operations(plan), tokens=tokens))
+        yield _create(
+            path, render(template, operations=_operations(plan), tokens=tokens, **fitted.values)
+        )
     main, *srcs = templates
+    yield from write_support(language, main)
     sets = list(filter(is_descriptor_set, paths))
     yield _targets(language, main, srcs, plan, sets, sorted(lowering.fixtures))
     command = ["vector-conformance", "run", "--language", language, "--adapter", str(main), *paths]
     yield f"\nEvery operation fails until you write it in {main}. Then:\n  {shlex.join(command)}"
+
+
+def write_support(language: str, adapter: Path, adapter_path: str | None = None) -> Iterator[str]:
+    """Writes an adapter's support files, or brings them up to date. Raises InputError."""
+    for path, text in support.texts(languages.load(language), adapter, adapter_path).items():
+        write_files(path.parent, {path.name: text})
+        yield f"Wrote {path}"
 
 
 def _create(path: Path, text: str) -> str:
