@@ -21,7 +21,11 @@ def _gather(ctx):
 
 def _library_impl(ctx):
     imports, runfiles = _gather(ctx)
-    return [DefaultInfo(files = depset(ctx.files.srcs), runfiles = runfiles), OwnInfo(imports = imports)]
+    return [
+        DefaultInfo(files = depset(ctx.files.srcs), runfiles = runfiles),
+        OwnInfo(imports = imports),
+        coverage_common.instrumented_files_info(ctx, source_attributes = ["srcs"], dependency_attributes = ["deps"]),
+    ]
 
 own_library = rule(implementation = _library_impl, attrs = _ATTRS)
 

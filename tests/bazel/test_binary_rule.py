@@ -131,3 +131,37 @@ def test_the_gate_is_left_out_when_cross_compiling(workspace):
     executors = "--extra_execution_platforms=//crossed:elsewhere"
     workspace.bazel("build", label, "--platforms=//crossed:elsewhere", executors).ok()
     assert workspace.bazel("build", label).status == 1
+
+
+JAVASCRIPT = """
+load(":rules.bzl", "library", "binary")
+
+library(name = "compiled", srcs = ["dist/a.js"])
+library(name = "wrapper", srcs = ["package.json"], deps = [":compiled"])
+vector_library(name = "vectors", srcs = ["v.json"])
+[
+    vector_conformance_suite(
+        name = name, vectors = [":vectors"], language = "typescript", adapter = ":wrapper",
+        binary_rule = binary, adapter_path = path,
+    )
+    for name, path in [("found", None), ("named", "dist/a.js")]
+]
+"""
+JAVASCRIPT_RULES = """
+library = rule(
+    implementation = lambda ctx: [DefaultInfo(files = depset(ctx.files.srcs))],
+    attrs = {"deps": attr.label_list(), "srcs": attr.label_list(allow_files = True)},
+)
+
+def binary(**kwargs):
+    pass
+"""
+
+
+def test_a_javascript_library_stands_for_the_compiled_code_below_it(workspace):
+    files = {"rules.bzl": JAVASCRIPT_RULES, "dist/a.js": "", "package.json": "{}", "v.json": ""}
+    workspace.package("wrapped", JAVASCRIPT, files)
+    for name in ("found", "named"):
+        workspace.bazel("build", f"//wrapped:{name}_harness_main").ok()
+        main = workspace.root / f"bazel-bin/wrapped/{name}_harness_srcs/vector-main.cjs"
+        assert 'import("../dist/a.js")' in main.read_text()
