@@ -53,7 +53,7 @@ def vector_adapter(
 def vector_conformance_suite(
     name: str,
     vectors: Sequence[str],
-    language: str,
+    language: str = "",
     adapter: str = "",
     adapter_path: str = "",
     binary_attrs: Mapping[str, Any] = (),
@@ -76,13 +76,14 @@ def vector_conformance_suite(
     """A test that holds one adapter to some vectors.
 
     vectors: `vector_library` targets.
-    language: The adapter's language. With `harness`, any name.
+    language: The adapter's language. With `harness`, any name. A service alone needs none.
     adapter: For Python a `python_sources` target, and otherwise a `vector_adapter`.
     adapter_path: A Python adapter's module name, where its sources do not tell it.
     binary_attrs: More fields for a Python adapter's `pex_binary`, such as `resolve`.
     harness: In place of an adapter, the path or address of a program that speaks the protocol.
     harness_command: The words that start it, from the build root. Needed with an address.
     server: The path or address of a program that listens on 127.0.0.1 at `$PORT` meanwhile.
+        With no adapter, it is held to the vectors' `httpExchanges`.
     server_command: As `harness_command`, for the server.
     other_vectors: Libraries that other suites run, and whose vectors the waivers may name.
     data: Files that the adapter reads when it runs.
@@ -96,11 +97,14 @@ def vector_conformance_suite(
     waivers: The path of a waiver file, which `vector-conformance waive` writes.
     """
     address, is_pex = _vector_address(name), bool(adapter) and language == "python"
-    if bool(adapter) == bool(harness):
+    is_service = bool(server) and not adapter and not harness
+    if bool(adapter) == bool(harness) and not is_service:
         raise ValueError(
             f"{address} needs an `adapter` (or else a `harness`):"
             " an absent implementation must not pass."
         )
+    if not language and not is_service:
+        raise ValueError(f"{address} needs a `language`.")
     if not vectors:
         raise ValueError(f"{address} has no `vectors`.")
     if (adapter_path or binary_attrs) and not is_pex:
@@ -111,7 +115,8 @@ def vector_conformance_suite(
         raise ValueError(f"The `vector_timeout` of {address} must be more than 0.")
 
     inputs = [*vectors, *other_vectors, *_vector_targets(f"{name}.data", data)]
-    inputs += [adapter] if adapter else _vector_targets(f"{name}.harness", [harness])
+    if not is_service:
+        inputs += [adapter] if adapter else _vector_targets(f"{name}.harness", [harness])
     if is_pex:
         adapter = _vector_pex(f"{name}.adapter", adapter, adapter_path, dict(binary_attrs))
         inputs.append(adapter)

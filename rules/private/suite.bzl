@@ -19,7 +19,7 @@ def _label(name):
 def vector_conformance_suite(
         name,
         vectors,
-        language,
+        language = "",
         adapter = None,
         binary_rule = None,
         binary_attrs = {},
@@ -45,13 +45,14 @@ def vector_conformance_suite(
     Args:
       name: The test's name.
       vectors: `vector_library` targets.
-      language: The adapter's language. With `harness`, any name.
-      adapter: A `vector_adapter` or, with `binary_rule`, an ordinary library. Mandatory without `harness`.
+      language: The adapter's language. With `harness`, any name. A service alone needs none.
+      adapter: A `vector_adapter` or, with `binary_rule`, an ordinary library. Mandatory without `harness` or `server`.
       binary_rule: The rule that links the harness around that library, such as `go_binary`.
       binary_attrs: More attributes for that rule. Lists, such as `deps`, are added to.
       adapter_path: The library's import name, where its attributes do not tell it.
       harness: In place of an adapter, any executable that speaks the protocol.
       server: An executable that listens on 127.0.0.1 at `$PORT` while the vectors run. See docs/http.md.
+        With no adapter, it is held to the vectors' `httpExchanges`.
       other_vectors: Libraries that other suites run, and whose vectors the adapter's waivers may name.
       data: Files that the adapter reads when it runs.
       env: Variables for the harness, and for `$env`. `$(location)` and its kin are expanded.
@@ -65,11 +66,14 @@ def vector_conformance_suite(
       waivers: A waiver file, which `NAME.waive` creates and updates. See docs/waivers.md.
       **kwargs: Common test attributes, such as `size`, `shard_count` and `tags`.
     """
-    if bool(adapter) == bool(harness):
+    is_service = server and not adapter and not harness
+    if bool(adapter) == bool(harness) and not is_service:
         fail(
             "%s needs an `adapter` (or else a `harness`): an absent implementation must not pass. " % _label(name) +
             "`vector-conformance init` writes one to start from.",
         )
+    if not language and not is_service:
+        fail("%s needs a `language`." % _label(name))
     if not binary_rule and (binary_attrs or adapter_path):
         fail("%s has `binary_attrs` or `adapter_path`, which go with `binary_rule`." % _label(name))
     if float(vector_timeout) <= 0:

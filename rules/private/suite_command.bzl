@@ -32,7 +32,9 @@ def suite_command(ctx, words, sources, files = []):
     toolchain = ctx.toolchains[GENERATOR]
     suite = ctx.attr.parts[VectorSuiteInfo]
     start = ["./" + toolchain.interpreter.short_path] + PYTHON_FLAGS + [toolchain.generator.short_path.rpartition("/")[0]]
-    options = ["--harness=./" + shell_quote(suite.harness.short_path), "--vector-timeout=%s" % suite.settings["vector_timeout"]]
+    options = ["--vector-timeout=%s" % suite.settings["vector_timeout"]]
+    if suite.harness:
+        options.append("--harness=./" + shell_quote(suite.harness.short_path))
     options += ["--secret=" + name for name in suite.settings["env_inherit"]]
     waivers = suite.waivers and suite.waivers.source
     if waivers and waivers.is_source and not waivers.owner.workspace_name:

@@ -11,6 +11,8 @@ load(":waivers.bzl", "WAIVERS_EXTENSIONS", "lower_waivers")
 
 def _check_adapter(ctx):
     adapter = ctx.attr.harness
+    if not adapter:
+        return
     if ctx.attr.built_in and VectorAdapterInfo not in adapter:
         fail(
             "The adapter of %s is %s, which is no vector_adapter. " % (ctx.attr.suite, adapter.label) +
@@ -25,16 +27,19 @@ def _check_adapter(ctx):
 def _harness_env(ctx):
     """Returns the `env` of the harness's own rule, which Bazel sets only under `bazel run`."""
     harness = ctx.attr.harness
-    return harness[RunEnvironmentInfo].environment if RunEnvironmentInfo in harness else {}
+    return harness[RunEnvironmentInfo].environment if harness and RunEnvironmentInfo in harness else {}
 
 def _suite_parts_impl(ctx):
     _check_adapter(ctx)
-    harness = ctx.attr.harness[DefaultInfo].files_to_run.executable
+
+    # A suite that judges only its server has no harness.
+    targets = [ctx.attr.harness] if ctx.attr.harness else []
+    programs = [each[DefaultInfo].files_to_run.executable for each in targets]
     script = declare_script(ctx)
-    ctx.actions.write(script, "#!/bin/sh\nexec ./%s\n" % shell_quote(harness.short_path), is_executable = True)
+    ctx.actions.write(script, "#!/bin/sh\n" + "".join(["exec ./%s\n" % shell_quote(each.short_path) for each in programs]), is_executable = True)
     fixtures = depset(transitive = [each[VectorLibraryInfo].data for each in ctx.attr.vectors])
-    runfiles = ctx.runfiles([harness] + ctx.files.data, transitive_files = fixtures).merge_all(
-        [each[DefaultInfo].default_runfiles for each in [ctx.attr.harness] + ctx.attr.data],
+    runfiles = ctx.runfiles(programs + ctx.files.data, transitive_files = fixtures).merge_all(
+        [each[DefaultInfo].default_runfiles for each in targets + ctx.attr.data],
     )
     env = _harness_env(ctx) | {
         name: ctx.expand_make_variables("env", ctx.expand_location(value, ctx.attr.data), {})
@@ -44,7 +49,7 @@ def _suite_parts_impl(ctx):
         DefaultInfo(executable = script, runfiles = runfiles),
         coverage_common.instrumented_files_info(ctx, dependency_attributes = ["data", "harness"]),
         VectorSuiteInfo(
-            harness = harness,
+            harness = programs[0] if programs else None,
             plans = plans_of(ctx.attr.vectors),
             other_plans = plans_of(ctx.attr.other_vectors),
             waivers = lower_waivers(ctx),
@@ -69,7 +74,7 @@ suite_parts = rule(
         "data": attr.label_list(allow_files = True),
         "env": attr.string_dict(),
         "env_inherit": attr.string_list(),
-        "harness": attr.label(mandatory = True, allow_files = True),
+        "harness": attr.label(allow_files = True),
         "has_server": attr.bool(),
         "implementation": attr.string(),
         "language": attr.string(),
@@ -112,7 +117,7 @@ def write_suite_file(ctx, parts, name, in_action, with_cases, server = None, wit
     file = ctx.actions.declare_file(name)
     ctx.actions.write(file, json.encode(suite.settings | {
         "folder": "%s/%s" % (runfiles, ctx.workspace_name) if in_action else ".",
-        "harness": suite.harness.short_path,
+        "harness": suite.harness and suite.harness.short_path,
         "libraries": paths(own),
         "other_libraries": paths(others),
         "server": server and server.short_path,

@@ -126,7 +126,8 @@ def test(
             harness = _harness(described, language, Path(scratch))
         else:
             harness = HarnessProcess(command)
-        raise SystemExit(run_and_report(plan, Subject(lambda: harness, server), settings, reports))
+        subject = Subject((lambda: harness) if adapter or command else None, server)
+        raise SystemExit(run_and_report(plan, subject, settings, reports))
 
 
 def _plan(folder: str, libraries: Sequence[str]) -> Plan:

@@ -33,11 +33,12 @@ def check(only: tuple[str, ...], base_dir: str | None, sources: tuple[str, ...])
 
 
 def _check(sources: tuple[str, ...], base_dir: str | None) -> None:
+    from ..core.plan import operations_of
     from ..sources.lowering import Lowering
 
     lowering = Lowering(base_dir)
     vectors = lowering.plan(sources).vectors
-    operations = {vector.operation.key for vector in vectors}
+    operations = operations_of(vectors)
     click.echo(f"{count(len(vectors), 'vector')}, {count(len(operations), 'operation')}: valid")
     if lowering.left_out:
         click.echo(f"`when` left out {count(lowering.left_out, 'imported row')}")

@@ -20,6 +20,8 @@ def record(update: bool, secrets: tuple[str, ...], **given: Any) -> None:
     from ..judge.output.console import show_problems
 
     subject = chosen_one(**given)
+    if not (subject.adapter or subject.harness):
+        raise click.UsageError("record needs an adapter or a harness, and a server is neither.")
     settings = subject.settings()
     # A waived vector is left alone, even if its wrong answer has changed.
     settings = settings._replace(secret_names=secrets, waivers=settings.waivers.unpinned())
@@ -28,7 +30,9 @@ def record(update: bool, secrets: tuple[str, ...], **given: Any) -> None:
         subject.base_dir,
         update,
         subject.filters,
-        lambda plan, keep: subject.judge(plan, settings._replace(keep=keep)),
+        lambda plan, keep, witness: subject.judge(
+            plan, settings._replace(keep=keep, witness=witness)
+        ),
     )
     for id_, error in done.errors:
         click.echo(f"RECORDED AS AN ERROR {one_line(id_)}\n{indent(error)}\n")

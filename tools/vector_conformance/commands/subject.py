@@ -19,7 +19,11 @@ _OPTIONS = (
     click.option("--adapter", type=click.Path(exists=True, dir_okay=False), help="Its module."),
     click.option("--adapter-path", metavar="NAME", help="Its import name, if not its file's."),
     click.option("--harness", metavar="CMD", help="Any program that speaks the protocol."),
-    click.option("--server", metavar="CMD", help="A program to keep running, on 127.0.0.1:$PORT."),
+    click.option(
+        "--server",
+        metavar="CMD",
+        help="A program to keep running, on 127.0.0.1:$PORT. Alone, it is judged.",
+    ),
     click.option(
         "--filter",
         "filters",
@@ -58,7 +62,8 @@ def chosen(only: tuple[str, ...] = (), **given: Any) -> "Project":
     from ..features.project.model import Implementation, Project
 
     given = {key: value for key, value in given.items() if value}
-    if "adapter" in given or "harness" in given:
+    is_service = "server" in given and "language" not in given and not only
+    if "adapter" in given or "harness" in given or is_service:
         if "adapter" in given and ("harness" in given or "language" not in given):
             raise click.UsageError(_WHICH)
         if only:

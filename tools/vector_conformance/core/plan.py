@@ -19,6 +19,7 @@ from .values import Json, encode
 PLAN_VERSION = 1
 MAX_VECTORS = 1_000_000
 TOO_MANY = f"there are more than {MAX_VECTORS:,} vectors"
+SCENARIOS = "scenarios"
 
 
 class Terms(TypedDict, total=False):
@@ -32,16 +33,26 @@ class Terms(TypedDict, total=False):
     data: list[str]  # Pointers to imported data in the input that only looks like a reference.
     env: bool
     unrecorded: bool
+    items: list[Json]  # What a stream gives before its error.
+    matchItems: dict[str, Json]
+    exchanges: list[Json]
+    unrequested: bool  # An exchange's request is still to be recorded.
+    requestsOnly: bool
+    steps: list[str]  # The cases of a scenario's steps.
 
 
 class _Marks(TypedDict, total=False):
     features: dict[str, list[int]]
+    steps: list[list[str]]
+    syncSteps: list[str]
 
 
 class Group(_Marks):
     """Consecutive vectors of one operation. An unnamed vector's name is None.
 
     `features` gives, for each optional feature, the indexes in `names` of its vectors.
+    Scenarios are vectors of the operation SCENARIOS. `steps` gives the operations that each calls,
+    and `syncSteps` those that their file declares `sync`.
     """
 
     contract: str
@@ -50,12 +61,16 @@ class Group(_Marks):
     names: list[str | None]
 
 
-class _Imports(TypedDict, total=False):
+class _Rarities(TypedDict, total=False):
     globs: list[str]
+    exchanges: int
 
 
-class Source(_Imports):
-    """One vector file, with the `$env` names, capability tokens and `globs` that it uses."""
+class Source(_Rarities):
+    """One vector file, with the `$env` names, capability tokens and `globs` that it uses.
+
+    If any of its vectors has `httpExchanges`, `exchanges` counts them, and may be 0.
+    """
 
     path: str
     env: list[str]
@@ -71,7 +86,7 @@ class Library(NamedTuple):
 
 
 class Operation(NamedTuple):
-    """An operation, as one vector file declares it."""
+    """An operation, as one vector file declares it. A scenario has its own, with `steps`."""
 
     key: str
     contract: str
@@ -79,6 +94,7 @@ class Operation(NamedTuple):
     sync: bool
     source: str
     base_dir: str
+    steps: tuple[Operation, ...] = ()
 
 
 class Vector(NamedTuple):
@@ -122,6 +138,23 @@ def place_of(vector: Vector) -> str:
     return os.path.normpath(os.path.join(os.path.dirname(source), row))
 
 
+def steps_of(vector: Vector) -> list[Vector]:
+    """Returns a scenario's steps, each as a vector with the scenario's id, or else the vector."""
+    if not vector.operation.steps:
+        return [vector]
+    cases = [case.encode() for case in json.loads(unpack(vector.case)[0])["steps"]]
+    return [
+        Vector(vector.id, "name" in json.loads(unpack(case)[3]), operation, case)
+        for operation, case in zip(vector.operation.steps, cases)
+    ]
+
+
+def operations_of(vectors: Iterable[Vector]) -> dict[str, Operation]:
+    """Returns the operations that need an adapter, by key."""
+    own = {id(vector.operation): vector.operation for vector in vectors}
+    return {each.key: each for operation in own.values() for each in operation.steps or [operation]}
+
+
 def index_bytes(sources: Sequence[Source]) -> bytes:
     """Returns the content of an index file."""
     return encode({"plan": PLAN_VERSION, "sources": sources}) + b"\n"
@@ -161,6 +194,7 @@ def assemble(libraries: Iterable[Library], root: str = ".", base_dir: str | None
     plan = Plan([], [])
     totals: dict[str, int] = {}
     operations: list[Operation] = []
+    scenarios: list[tuple[int, Group]] = []
     for library in libraries:
         cases = iter(library.cases) if library.cases else repeat(b"")
         for source in library.sources:
@@ -183,7 +217,11 @@ def assemble(libraries: Iterable[Library], root: str = ".", base_dir: str | None
                         id_, named, _, case, features = plan.vectors[start + index]
                         features += (feature,)
                         plan.vectors[start + index] = Vector(id_, named, operation, case, features)
+                if "steps" in group:
+                    scenarios.append((start, group))
     conflicts = [*_sync_conflicts(operations), *_repeated_ids(plan.vectors)]
+    if scenarios:
+        conflicts += _add_steps(plan.vectors, scenarios, operations)
     if len(plan.vectors) > MAX_VECTORS:
         conflicts.append(f"{plan.sources[-1]['path']}: {TOO_MANY} in the suite")
     if plan.sources and not plan.vectors:
@@ -191,6 +229,27 @@ def assemble(libraries: Iterable[Library], root: str = ".", base_dir: str | None
     if conflicts:
         raise InputError("\n".join(conflicts))
     return plan
+
+
+def _add_steps(
+    vectors: list[Vector], scenarios: Sequence[tuple[int, Group]], operations: Sequence[Operation]
+) -> list[str]:
+    """Gives each scenario its steps. Refuses an operation that has the scenarios' name."""
+    sync = {operation.key for operation in operations if operation.sync}
+    sync.update(f"{g['contract']}.{name}" for _, g in scenarios for name in g["syncSteps"])
+    keys = set()
+    for start, group in scenarios:
+        for index, names in enumerate(group["steps"], start):
+            own = vectors[index].operation
+            keys.add(own.key)
+            steps = (own._replace(key=f"{own.contract}.{name}", name=name) for name in names)
+            own = own._replace(steps=tuple(step._replace(sync=step.key in sync) for step in steps))
+            vectors[index] = vectors[index]._replace(operation=own)
+    return [
+        f"{operation.source}: {key} is the name of the contract's scenarios. Rename the operation."
+        for key, operation in operations_of(vectors).items()
+        if key in keys
+    ]
 
 
 def _sync_conflicts(operations: Sequence[Operation]) -> Iterable[str]:

@@ -24,6 +24,11 @@ def snapshot(paths: Sequence[str], base_dir: str | None = None) -> str:
 
 
 def _entries(series: Series) -> Iterator[Json]:
+    if series.sync_steps is not None:
+        raise InputError(
+            f"{series.contract} has scenarios, for which a snapshot has no form. To export the"
+            " rest, keep them in a file of their own."
+        )
     if series.entry is not None:
         yield series.entry
         return

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from .. import languages
 from ..contracts import naming
 from ..core.errors import InputError
-from ..core.plan import Plan, unpack
+from ..core.plan import Plan, steps_of, unpack
 from ..judge.verdict.verdicts import terms_of
 from ..languages import support
 from ..sources.lowering import Lowering
@@ -77,7 +77,7 @@ def _create(path: Path, text: str) -> str:
 def _operations(plan: Plan) -> list[_Operation]:
     operations: dict[str, _Operation] = {}
     taken: set[str] = set()
-    for vector in plan.vectors:
+    for vector in (step for each in plan.vectors for step in steps_of(each)):
         key = vector.operation.key
         if key not in operations:
             _, expected, input_, _ = unpack(vector.case)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..core.plan import Plan
+from ..core.plan import Plan, operations_of
 from ..core.values import FlawError, Json
 from ..judge.harness.hello import Registry
 from ..judge.verdict.registry import cover
@@ -43,7 +43,7 @@ def verify(config_path: str, plan: Plan) -> Verification:
     coverage = cover(
         Registry("", adapters, reasons, [], {"adapter": "<key>,", "waiver": "<key>,"}), plan.vectors
     )
-    operations = {vector.operation.key for vector in plan.vectors}
+    operations = set(operations_of(plan.vectors))
     covered, waived = operations & coverage.adapters.keys(), operations & coverage.waivers.keys()
     return Verification(
         len(operations), len(covered), len(waived), len(coverage.missing), coverage.problems

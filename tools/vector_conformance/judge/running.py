@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ..core.errors import GREEN, RED, HarnessStartError
 from ..core.plan import Plan
+from .harness.absent import NoHarness
 from .harness.debugging import DebuggedHarness
 from .harness.process import HarnessProcess
 from .output.console import Log
@@ -21,10 +22,10 @@ class Subject(NamedTuple):
     """What is judged. `build` raises HarnessStartError; with no command there is no server.
 
     The server runs in `folder`, or else in the current one. With a `debugger`, even an empty one,
-    the harness has the terminal.
+    the harness has the terminal. With no `build`, the server itself is judged.
     """
 
-    build: Callable[[], HarnessProcess]
+    build: Callable[[], HarnessProcess] | None
     server: Sequence[str] = ()
     folder: str | None = None
     debugger: Sequence[str] | None = None
@@ -48,16 +49,20 @@ def judge_subject(
 ) -> Outcome:
     """Builds the harness, and runs the plan against it while its server listens."""
     try:
-        harness = subject.build()
+        harness = subject.build() if subject.build else None
     except HarnessStartError as error:
         return not_started(plan.vectors, str(error))._replace(secrets=secrets_of(plan, settings))
 
-    def run(env: dict[str, str]) -> Outcome:
-        channel = harness.with_env(env)
+    def run(address: str) -> Outcome:
+        served = settings._replace(server_url=address)
+        if harness is None:
+            return run_suite(plan, NoHarness(plan, settings.waivers.waivers), served, listener)
+        if address:
+            harness.point_at(address)
         if subject.debugger is None:
-            return run_suite(plan, channel, settings, listener)
+            return run_suite(plan, harness, served, listener)
         # A listener would print over the debugger's prompt.
-        return run_suite(plan, DebuggedHarness(channel, subject.debugger), settings)
+        return run_suite(plan, DebuggedHarness(harness, subject.debugger), served)
 
     return with_server(subject.server, plan, settings, run, subject.folder)
 

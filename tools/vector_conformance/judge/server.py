@@ -12,12 +12,11 @@ from ..core.errors import HarnessStartError
 from ..core.masking import Secrets
 from ..core.plan import Plan
 from ..core.text import cut_middle, indent, printable
+from .harness.address import HOST
 from .harness.capture import Capture
 from .harness.children import ending, running
 from .suite import Outcome, Settings, not_started, secrets_of
 
-URL_VARIABLE = "VECTOR_CONFORMANCE_SERVER_URL"
-_HOST = "127.0.0.1"
 _START_SECONDS = 60.0
 _POLL_SECONDS = 0.01
 _OUTPUT_CHARACTERS = 4000
@@ -27,20 +26,20 @@ def with_server(
     command: Sequence[str],
     plan: Plan,
     settings: Settings,
-    run: Callable[[dict[str, str]], Outcome],
+    run: Callable[[str], Outcome],
     folder: str | None = None,
 ) -> Outcome:
-    """Calls `run` with the variables for the harness. With no command there is no server."""
+    """Calls `run` with the server's address. With no command there is no server."""
     if not command:
-        return run({})
+        return run("")
     import socket
 
-    with socket.create_server((_HOST, 0)) as unused:
+    with socket.create_server((HOST, 0)) as unused:
         port = unused.getsockname()[1]
 
     def listens() -> bool:
         with socket.socket() as client:
-            return client.connect_ex((_HOST, port)) == 0
+            return client.connect_ex((HOST, port)) == 0
 
     env, secrets = {**os.environ, "PORT": str(port)}, secrets_of(plan, settings)
     with contextlib.ExitStack() as stack:
@@ -52,10 +51,10 @@ def with_server(
         deadline = time.monotonic() + _START_SECONDS
         while not listens():
             if server.poll() is not None or time.monotonic() > deadline:
-                what = f"never listened on {_HOST}:$PORT"
+                what = f"never listened on {HOST}:$PORT"
                 return not_started(plan.vectors, _problem(what, server, capture, secrets))
             time.sleep(_POLL_SECONDS)
-        outcome = run({URL_VARIABLE: f"http://{_HOST}:{port}"})
+        outcome = run(f"http://{HOST}:{port}")
         if server.poll() is not None:
             outcome.problems.append(_problem("ended early", server, capture, outcome.secrets))
         elif not outcome.green and (said := _output(capture, outcome.secrets)):

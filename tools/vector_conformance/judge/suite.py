@@ -7,7 +7,7 @@ import os
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..core.errors import RED, HarnessStartError
 from ..core.masking import Secrets
@@ -21,6 +21,9 @@ from .verdict.selection import select, shard
 from .verdict.verdicts import FAIL, PASS, Judge, Result
 from .verdict.waivers import NO_WAIVERS, WaiverFile
 
+if TYPE_CHECKING:
+    from .play.player import Witness
+
 MUST_HAVE_VARIABLE = "VECTOR_CONFORMANCE_MUST_HAVE"
 _NO_HARNESS = "not run: the suite did not start"
 
@@ -32,6 +35,7 @@ class Settings(NamedTuple):
     """How to run a suite. `secret_names` are masked in addition to the plan's `$env` names.
 
     `keep` narrows the vectors further than the filters do. `deadline` is on the monotonic clock.
+    `server_url` is that of the suite's own server. A `witness` sees each step, for recording.
     """
 
     filters: Sequence[str] = ()
@@ -44,6 +48,8 @@ class Settings(NamedTuple):
     keep: Callable[[Vector], bool] | None = None
     deadline: float | None = None
     waivers: WaiverFile = NO_WAIVERS
+    server_url: str = ""
+    witness: Witness | None = None
 
 
 class Outcome(NamedTuple):
@@ -75,6 +81,11 @@ def open_judge(
     plan: Plan, conversation: Conversation, secrets: Secrets, settings: Settings
 ) -> Judge:
     """Starts the harness and checks its registry. Raises HarnessStartError."""
+    make: Callable[..., Judge] = Judge
+    if any("exchanges" in s or any("steps" in g for g in s["groups"]) for s in plan.sources):
+        from .play.casting import cast
+
+        make = cast(plan, conversation, settings.server_url, settings.witness)
     registry = conversation.start()
     coverage = cover(registry, plan.vectors, settings.other_vectors, settings.waivers)
     known = {*registry.capabilities, *(t for source in plan.sources for t in source["requires"])}
@@ -84,7 +95,7 @@ def open_judge(
         f" and no predicate has it.{did_you_mean(token, sorted(known))}"
         for token in sorted(must_have - known)
     )
-    return Judge(conversation, registry, coverage, secrets, must_have)
+    return make(conversation, registry, coverage, secrets, must_have)
 
 
 def _tokens(entries: Sequence[str], known: set[str]) -> Iterator[str]:
@@ -127,6 +138,7 @@ def run_suite(
                     _settle_features(judge, chosen, in_all_shards)
                 problems += coverage.unsupported.supported().values()
                 conversation.finish()
+                problems += judge.review(results)
         except HarnessStartError as error:
             problems.append(str(error))
             results += not_started(chosen[len(results) :], "").results

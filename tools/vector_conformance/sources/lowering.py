@@ -11,7 +11,7 @@ from ..core import globs
 from ..core.errors import InputError
 from ..core.plan import Group, Library, Plan, Source, assemble, placed
 from ..core.text import one_line
-from ..core.values import FlawError
+from ..core.values import FlawError, Json
 from . import reading
 from .parsed import Documents
 from .vectors import shapes
@@ -136,7 +136,7 @@ class Lowering:
                 importer = importer or _importer(path, self.declared)
                 written += importer.series_in(document, number, found)
             for series in written:
-                if services:
+                if services and series.sync_steps is None:
                     series = services.printed(series, only_services, fixtures.embed, found)
                 group, rows = self._group(series, groups, found), _rows(series, parsed)
                 self._pack(path, series, rows, packer, group, cases, found)
@@ -153,6 +153,8 @@ class Lowering:
         source = Source(
             path=path, env=list(packer.env), requires=list(packer.requires), groups=groups
         )
+        if packer.exchanges is not None:
+            source["exchanges"] = packer.exchanges
         if importer:
             source["globs"] = list(dict.fromkeys(importer.files.patterns))
         return source
@@ -169,8 +171,15 @@ class Lowering:
         if self._sync.setdefault(key, series.sync) != series.sync:
             cause = f"`sync` differs from that of the earlier vectors of {'.'.join(key)}"
             found.append(FlawError((*series.place, "sync"), cause))
-        if not groups or (groups[-1]["contract"], groups[-1]["operation"]) != key:
+        last = groups[-1] if groups and "steps" not in groups[-1] else None
+        if (
+            series.sync_steps is not None
+            or not last
+            or (last["contract"], last["operation"]) != key
+        ):
             groups.append(Group(contract=key[0], operation=key[1], sync=series.sync, names=[]))
+        if series.sync_steps is not None:
+            groups[-1].update({"steps": [], "syncSteps": series.sync_steps})
         return groups[-1]
 
     def _pack(
@@ -191,7 +200,10 @@ class Lowering:
         for index, vector in enumerate(series.vectors):
             if not isinstance(vector, dict):
                 continue
-            case = packer.pack(vector, series.operation, inside, imported)
+            if series.sync_steps is None:
+                case = packer.pack(vector, series.operation, inside, imported)
+            else:
+                case = _scenario(vector, packer, group, inside)
             cases.append(placed(case, rows[index]))
             name = vector.get("name")
             if isinstance(features := vector.get("optionalFeatures"), list):
@@ -210,6 +222,13 @@ class Lowering:
                 inside.clear()
 
 
+def _scenario(scenario: Json, packer: Packer, group: Group, found: list[FlawError]) -> bytes:
+    from .vectors.scenarios import pack_scenario, steps_written
+
+    group["steps"].append([str(step.get("operation")) for step in steps_written(scenario)])
+    return pack_scenario(scenario, packer, found)
+
+
 def _importer(path: str, declared: Mapping[str, str] | None) -> "Importer":
     from .imports.importing import Importer
 
@@ -220,5 +239,5 @@ def _rows(series: Series, parsed: Documents) -> Sequence[int | str]:
     if series.rows is not None:
         return series.rows
     if series.entry is None:
-        return parsed.lines((*series.place, "vectors"))
+        return parsed.lines(series.place_of(0)[:-1])
     return [parsed.lines(series.place[:-1])[int(series.place[-1])]]

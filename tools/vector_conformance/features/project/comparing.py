@@ -70,7 +70,7 @@ class Run:
             heading, functools.partial(self.rerun, one), results, junit, self.waive(one)
         )
         subject = one.for_judge()
-        if not alone:
+        if subject.build and not alone:
             subject = subject._replace(build=functools.partial(_built, one))
         return run_and_report(plan, subject, settings, reports)
 

@@ -23,9 +23,10 @@ from ...toolchain.programs import BuildError
 
 @dataclass(frozen=True)
 class Implementation:
-    """An adapter or a harness, with the options of `run`. Paths start at the current folder.
+    """An adapter, a harness or a service, with the options of `run`.
 
-    `folder` is where its harness and server run: the project's folder, if a project names it.
+    Paths start at the current folder. `folder` is where its harness and server run: the project's
+    folder, if a project names it.
     """
 
     name: str
@@ -66,7 +67,8 @@ class Implementation:
         exit_on_signals()
         server = words(self.server) if self.server else []
         debugger = words(self.debugger) if self.debugger else [] if self.debug else None
-        return running.Subject(self.build, server, self.folder, debugger)
+        build = self.build if self.adapter or self.harness else None
+        return running.Subject(build, server, self.folder, debugger)
 
     def build(self) -> HarnessProcess:
         """Returns the harness, not yet started. Raises HarnessStartError or InputError."""

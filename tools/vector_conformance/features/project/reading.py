@@ -100,9 +100,10 @@ class _Reader:
         values = {**shared, **self._table(table, f"{place}.", (*_OWN, *_SHARED))}
         if not name.strip() or not name.isprintable():
             self.flaws.append(f"{place}: a name is one line of text")
+        is_service = "server" in table and "language" not in table
         if "adapter" in table and ("harness" in table or "language" not in table):
             self.flaws.append(f"{place}: give `language` and `adapter`, or else `harness`")
-        elif not {"adapter", "harness"} & table.keys():
+        elif not ({"adapter", "harness"} & table.keys() or is_service):
             self.flaws.append(f"{place}: `adapter` is missing, and there is no `harness`")
         sources = values.pop("vectors", ())
         return Implementation(name, sources, folder=os.path.abspath(self._folder), **values)

@@ -1,39 +1,25 @@
 """Fills in expectations from what a reference adapter answers."""
 
 import functools
-import json
 import os
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from ...core.errors import InputError
-from ...core.masking import Secrets
-from ...core.plan import Plan, Vector, unpack
-from ...core.values import Json, Place, quote
+from ...core.plan import Plan, Vector
+from ...judge.play.player import Witness
+from ...judge.play.steps import Played
 from ...judge.suite import Outcome
 from ...judge.verdict import diff
-from ...judge.verdict.answers import observation
-from ...judge.verdict.compare import differences
-from ...judge.verdict.matchers import compile_match
 from ...judge.verdict.selection import select
-from ...judge.verdict.verdicts import FAIL, PASS, Result, terms_of
+from ...judge.verdict.verdicts import FAIL, PASS, terms_of
 from ...sources import editing, reading
 from ...sources.lowering import Lowering
 from ...sources.vectors.shapes import Series
-from .environment import likely_secrets
-from .revising import as_written, revised
+from .requests import NotRecordableError
+from .scribe import Change, Scribe
 
-Judging = Callable[[Plan, Callable[[Vector], bool]], Outcome]
-
-_OUTAGE = re.compile(
-    rb"connect(ion)? ?(refused|reset|aborted|error|exception|timeout)|timed out|deadline.exceeded"
-    rb"|(could not|failed to|unable to) connect|error sending request|fetch failed|socket hang up"
-    rb"|\bE(CONN[A-Z]+|TIMEDOUT|NOTFOUND|AI_AGAIN)\b|(network|host) is unreachable|i/o timeout"
-    rb"|no such host|unknownhost|name or service not known|name resolution|nodename nor servname"
-    rb"|service unavailable|bad gateway|gateway time-?out|too many requests",
-    re.I,
-)
+Judging = Callable[[Plan, Callable[[Vector], bool], Witness], Outcome]
 
 
 @dataclass
@@ -63,86 +49,53 @@ def record(
     imported = {vector.id: row for vector, row in zip(plan.vectors, rows, strict=True) if row}
     documents = functools.cache(lambda path: reading.parse(originals[path], path).documents)
 
-    outcome = judge(plan, lambda vector: update or "unrecorded" in terms_of(vector))
+    def is_wanted(vector: Vector) -> bool:
+        return update or not terms_of(vector).keys().isdisjoint(("unrecorded", "unrequested"))
+
+    first: dict[Vector, Sequence[Played]] = {}
+    second: dict[Vector, Sequence[Played]] = {}
+    outcome = judge(plan, is_wanted, first.__setitem__)
     if outcome.registry is None:
         return Recording(problems=outcome.problems)
+    if twice := {vector for vector in first if "unrequested" in terms_of(vector)}:
+        judge(plan, twice.__contains__, second.__setitem__)
     # Registry errors are the suite's to report: a reference adapter may cover only a part.
     recording = Recording(problems=select(plan.vectors, filters)[1])
-    secrets = likely_secrets(b"".join(originals.values()).decode(errors="replace"))
-    expectations: dict[str, dict[Place, tuple[str, Json]]] = {}
+    public = b"".join(originals.values()).decode(errors="replace")
+    scribe = Scribe(lowering, documents, update, public, outcome.secrets)
+    changes: dict[str, list[Change]] = {}
     for result in outcome.results:
-        is_new = "unrecorded" in terms_of(result.vector)
-        if result.verdict == PASS or (result.verdict != FAIL and not is_new):
+        vector, played = result.vector, first.get(result.vector)
+        is_new = not terms_of(vector).keys().isdisjoint(("unrecorded", "unrequested"))
+        is_waived = outcome.coverage is not None and vector.id in outcome.coverage.waivers
+        if not is_new and (is_waived or result.verdict not in (FAIL, PASS)):
             continue
-        id_, path = result.vector.id, result.vector.operation.source
-        if id_ in imported:
-            why = f"it is imported from {imported[id_]}, and record changes no imported file"
-            recording.left.append((id_, why))
+        try:
+            if played is not None:
+                own = scribe.of_steps(played, second.get(vector, ()), vector, places[vector.id])
+            else:
+                own = [] if result.verdict == PASS else scribe.of_result(result, places[vector.id])
+            if own and vector.id in imported:
+                why = f"it is imported from {imported[vector.id]}"
+                raise NotRecordableError(f"{why}, and record changes no imported file")
+        except NotRecordableError as error:
+            recording.left.append((vector.id, scribe.secrets.mask(str(error))))
             continue
-        found = _expectation(result, outcome.secrets, lowering)
-        if isinstance(found, str):
-            recording.left.append((id_, secrets.mask(found)))
-            continue
-        key, value = found
-        if leaks := outcome.secrets.find(quote(value)) or secrets.find(quote(value)):
-            recording.left.append((id_, f"the answer holds the value of ${leaks[0][2]}"))
-            continue
-        if key == "expectedError":
-            recording.errors.append((id_, diff.show(value, secrets)))
-        elif not is_new and lowering.services:
-            written = editing.at(documents(path), (*places[id_], key))
-            value = as_written(written, json.loads(unpack(result.vector.case)[1]), value)
-        expectations.setdefault(path, {})[places[id_]] = key, value
+        errors = [change.value for change in own if change.key == "expectedError"]
+        recording.errors += [(vector.id, diff.show(error, scribe.secrets)) for error in errors]
+        if own:
+            changes.setdefault(vector.operation.source, []).extend(own)
 
-    edited = {
-        path: editing.with_expectations(originals[path], path, in_file)
-        for path, in_file in expectations.items()
-    }
+    edited = {path: _edited(originals[path], path, in_file) for path, in_file in changes.items()}
     for path, data in edited.items():
         editing.replace_file(path, originals[path], data)
-        recording.written[path] = len(expectations[path])
+        recording.written[path] = len(changes[path])
     return recording
 
 
-def _expectation(result: Result, secrets: Secrets, lowering: Lowering) -> tuple[str, Json] | str:
-    """Returns the key and value to write, or why there are none."""
-    terms, operation = terms_of(result.vector), result.vector.operation
-    observed = observation(result.answer, operation.sync)
-    if observed is None or result.verdict != FAIL:
-        return result.reason
-    ((kind, answer),) = observed.items()
-    is_error, is_new = kind == "error", "unrecorded" in terms
-    if "env" in terms:
-        return "the answer may hold the value of an environment variable"
-    if not is_new and is_error != ("error" in terms):
-        return f"{result.reason}\nIf that is right, delete the expectation and record again."
-    if is_error and _is_outage(result):
-        return f"this looks like an outage: {diff.show(answer, secrets)}"
-
-    match, value = terms.get("match", {}), answer
-    if not is_new:
-        expected = json.loads(unpack(result.vector.case)[1])
-        value = revised(expected, answer, compile_match(match, expected)[0])
-    elif any(rule in quote(list(match.values())) for rule in ('"regex"', '"oneOf"')):
-        return "its `match` needs a pattern or choices, which only its author can give"
-    services = lowering.services
-    rpc = services.rpc(operation.contract, operation.name) if services else None
-    if rpc and not is_error:
-        from ...sources.protobuf.services import unfit_answer
-
-        if cause := unfit_answer(rpc, answer, match):
-            return cause
-        if is_new:  # Its `match` may still spell fields as the .proto file does.
-            return "expected", value
-    rules, flaws = compile_match(match, value)
-    if flaws:
-        return flaws[0].cause
-    if why := diff.describe(differences(value, answer, rules), secrets):
-        return f"only its author can change what its `match` needs: it {why}"
-    return ("expectedError" if is_error else "expected"), value
-
-
-def _is_outage(result: Result) -> bool:
-    """Tells whether an error, or its cause, names a failed connection that the vector does not."""
-    answer = result.answer if isinstance(result.answer, bytes) else b""
-    return bool(_OUTAGE.search(answer)) and not _OUTAGE.search(unpack(result.vector.case)[3])
+def _edited(data: bytes, path: str, changes: Sequence[Change]) -> bytes:
+    """One edit sets one key at each place, and no place may lie inside another."""
+    for keys in (("request",), ("expected", "expectedError"), ("itemsBeforeError",)):
+        if edits := {place: (key, value) for place, key, value in changes if key in keys}:
+            data = editing.with_expectations(data, path, edits)
+    return data

@@ -17,12 +17,13 @@ from typing import NamedTuple, TypedDict
 from ...core.errors import GREEN, RED, InputError
 from ...core.plan import Plan, Vector, assemble, read_library
 from ...core.text import one_line
+from ..harness.absent import NoHarness
+from ..harness.address import URL_VARIABLE
 from ..harness.process import HarnessProcess
-from ..harness.protocol import NO_HELLO, is_time_out
+from ..harness.protocol import NO_HELLO, Channel, is_time_out
 from ..output import console
 from ..output.results import Heading, write_results
 from ..running import Reports, Subject, run_and_report
-from ..server import URL_VARIABLE
 from ..stopping import Stopped, exit_on_signals
 from ..suite import Settings, run_suite
 from ..verdict.verdicts import FAIL, NOT_RUN, Result, terms_of
@@ -44,6 +45,7 @@ class SuiteFile(TypedDict):
     """A `vector_conformance_suite`. A library is the paths of its index and, to run, its cases.
 
     The harness runs in `folder`, the workspace's folder in its runfiles, and its path starts there.
+    A suite with no harness judges its server.
     """
 
     env: dict[str, str]
@@ -52,7 +54,7 @@ class SuiteFile(TypedDict):
     label: str
     language: str
     implementation: str
-    harness: str
+    harness: str | None
     has_server: bool
     server: str | None
     folder: str
@@ -113,7 +115,7 @@ def test(suite_path: str, *arguments: str) -> int:
         waive=f"{_waive(suite)} --" if suite["waivers"] else "",
     )
     try:
-        subject = Subject(lambda: _harness(suite, environ), server, debugger=debugger)
+        subject = Subject(_builder(suite, environ), server, debugger=debugger)
         status = run_and_report(plan, subject, settings, reports)
     except Stopped:
         status = RED
@@ -165,7 +167,9 @@ def gate(suite_path: str, stamp_path: str) -> int:
     problems = list(_undeclared(suite, plan))
     with tempfile.TemporaryDirectory() as home:
         no_vectors = settings._replace(keep=lambda _: False)
-        problems += run_suite(plan, _build_time_harness(suite, home), no_vectors).problems
+        problems += run_suite(
+            plan, _build_time_harness(suite, home, plan, settings), no_vectors
+        ).problems
     if problems:
         sys.stderr.write(f"{suite['label']} cannot pass:\n\n{console.show_problems(problems)}")
         if suite["waivers"]:
@@ -180,7 +184,7 @@ def survey(suite_path: str, results_path: str) -> int:
     suite, plan, settings = load(suite_path)
     with tempfile.TemporaryDirectory() as home:
         hermetic = settings._replace(keep=lambda vector: not _why_not_hermetic(suite, vector))
-        outcome = run_suite(plan, _build_time_harness(suite, home), hermetic)
+        outcome = run_suite(plan, _build_time_harness(suite, home, plan, settings), hermetic)
     if outcome.stopped:
         raise outcome.stopped
     # A time-out says more of the machine than of the inputs. Only a failed action is not cached.
@@ -213,16 +217,19 @@ def _why_not_hermetic(suite: SuiteFile, vector: Vector) -> str:
     return cause and f"not run in a build: the vector {cause}"
 
 
-def _build_time_harness(suite: SuiteFile, home: str) -> HarnessProcess:
+def _build_time_harness(suite: SuiteFile, home: str, plan: Plan, settings: Settings) -> Channel:
     """Gives the harness the folder and variables that it would have in a test."""
     runfiles = os.path.dirname(os.path.abspath(suite["folder"]))
     env = {"PATH": _TEST_PATH, "HOME": home, "TMPDIR": home, "RUNFILES_DIR": runfiles}
-    return _harness(suite, {**env, **suite["env"], URL_VARIABLE: ""})
+    build = _builder(suite, {**env, **suite["env"], URL_VARIABLE: ""})
+    return build() if build else NoHarness(plan, settings.waivers.waivers)
 
 
-def _harness(suite: SuiteFile, env: Mapping[str, str]) -> HarnessProcess:
+def _builder(suite: SuiteFile, env: Mapping[str, str]) -> Callable[[], HarnessProcess] | None:
+    if suite["harness"] is None:
+        return None
     executable = os.path.abspath(os.path.join(suite["folder"], suite["harness"]))
-    return HarnessProcess([executable], env, suite["folder"])
+    return lambda: HarnessProcess([executable], env, suite["folder"])
 
 
 def _undeclared(suite: SuiteFile, plan: Plan) -> Sequence[str]:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import sys
 import time
 from typing import TypedDict
@@ -15,6 +16,7 @@ from ...core.errors import GREEN, RED, HarnessLostError, HarnessStartError, Inpu
 from ...core.plan import Plan, assemble, read_library
 from ...core.text import one_line
 from ...core.values import decode, encode
+from ..harness.address import URL_VARIABLE, variables_for
 from ..harness.protocol import Channel, Conversation, timed_out
 from ..output import console
 from ..output.explanation import with_explanation
@@ -24,6 +26,8 @@ from ..verdict.waivers import read_stored
 from .staleness import new_imports, stale_sources
 
 REGISTRY_TEST = "registry"
+_ASKS_FOR_ENV = re.compile(rb'\{\s*"type"\s*:\s*"environment"\s*\}')
+_LOOPBACK = re.compile(r"http://127\.0\.0\.1:([0-9]{1,5})/?")
 
 
 class EmittedSuite(TypedDict):
@@ -39,8 +43,16 @@ class EmittedSuite(TypedDict):
 class _Parent(Channel):
     """The test process. The judge cannot interrupt it, so a late answer fails when it comes."""
 
+    can_restart = False
+
     def __init__(self, timeout: float) -> None:
         self._timeout = timeout
+        # An adapter that reads the variable before the judge starts needs a port that is known.
+        if chosen := _LOOPBACK.fullmatch(os.environ.get(URL_VARIABLE, "")):
+            self.port = int(chosen[1])
+
+    def point_at(self, address: str) -> None:
+        self.env = variables_for(address, os.environ)
 
     def send(self, line: bytes, deadline: float = 0.0) -> None:
         sys.stdout.buffer.write(line + b"\n")
@@ -50,6 +62,9 @@ class _Parent(Channel):
         line = sys.stdin.buffer.readline().rstrip(b"\r\n")
         if not line:
             raise SystemExit("The test process ended in the middle of a vector.")
+        if _ASKS_FOR_ENV.fullmatch(line):
+            self.send(encode({"type": "environment", "env": self.env}))
+            return self.receive(deadline)
         if time.monotonic() > deadline and "seq" in (message := json.loads(line)):
             return encode({"seq": message["seq"], "fault": timed_out(self._timeout)})
         return line
@@ -79,6 +94,8 @@ def main(_command: str) -> int:
     except (HarnessStartError, HarnessLostError) as error:
         raise InputError(str(error)) from None
     problems = [*judge.conversation.strays, *judge.coverage.unsupported.supported().values()]
+    problems += judge.review([])
+    judge.conversation.close()
     sys.stderr.write(console.show_problems(problems))
     return RED if problems else GREEN
 

@@ -14,6 +14,7 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 
 from ...core.errors import HarnessLostError
+from .address import variables_for
 from .capture import Capture
 from .children import ending, running
 from .protocol import Channel
@@ -49,9 +50,9 @@ class HarnessProcess(Channel):
         self._lines: deque[bytes] = deque()
         self._partial: list[bytes] = []
 
-    def with_env(self, added: Mapping[str, str]) -> HarnessProcess:
-        """Returns the same harness, not yet started, with more variables."""
-        return HarnessProcess(self._command, {**self._env, **added}, self._cwd)
+    def point_at(self, address: str) -> None:
+        """Adds the server's variables to those with which the harness starts."""
+        self._env.update(variables_for(address, self._env))
 
     def in_folder(self, folder: str | None) -> HarnessProcess:
         """Returns the same harness, not yet started, to run in another folder."""

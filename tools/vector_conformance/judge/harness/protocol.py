@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ...core import references
@@ -26,7 +26,18 @@ _OUTPUT_CHARACTERS = 4000
 
 
 class Channel:
-    """A way to exchange lines with a harness. Deadlines are on the monotonic clock."""
+    """A way to exchange lines with a harness. Deadlines are on the monotonic clock.
+
+    `port` is where a server of the judge's must listen, and `env` goes out with each batch.
+    """
+
+    has_adapter = True
+    can_restart = True
+    port = 0
+    env: Mapping[str, str] = {}
+
+    def point_at(self, address: str) -> None:
+        """Tells the harness, which has not started, where the server is."""
 
     def start(self) -> None:
         """Makes the harness ready to say hello."""
@@ -70,16 +81,17 @@ class Fault(NamedTuple):
 class Conversation:
     """Puts questions to a harness, and starts it again whenever it is lost.
 
-    `strays` holds the failures that belong to no vector.
+    `strays` holds the failures that belong to no vector. `resources` are closed with it.
     """
 
     def __init__(
         self, channel: Channel, secrets: Secrets, timeout: float = DEFAULT_TIMEOUT
     ) -> None:
-        self._channel = channel
+        self.channel = channel
         self._secrets = secrets
         self.timeout = timeout
         self.strays: list[str] = []
+        self.resources = contextlib.ExitStack()
         self._language = ""
         self._running = False
         self._turn = 0
@@ -87,13 +99,13 @@ class Conversation:
 
     def start(self) -> Registry:
         """Starts the harness and returns its registry. Raises HarnessStartError."""
-        self._channel.stop()
-        self._channel.start()
+        self.channel.stop()
+        self.channel.start()
         self._turn, self._output = 0, None
         patience = max(_START_SECONDS, self.timeout)
         try:
             deadline = time.monotonic() + patience
-            while self.is_stray(hello := decode(self._channel.receive(deadline))):
+            while self.is_stray(hello := decode(self.channel.receive(deadline))):
                 pass
             registry = registry_in(hello)
         except TimeoutError:
@@ -114,16 +126,17 @@ class Conversation:
         if not isinstance(message, dict) or message.get("type") != "stray":
             return False
         detail = indent(self._fit(str(message.get("detail", ""))), 4)
-        self._note(f"Background work failed, and nothing caught it:\n{detail}")
+        self.note(f"Background work failed, and nothing caught it:\n{detail}")
         return True
 
-    def _note(self, stray: str) -> None:
+    def note(self, stray: str) -> None:
+        """Adds a failure that belongs to no vector."""
         if stray not in self.strays and len(self.strays) < _MOST_STRAYS:
             self.strays.append(stray)
 
     def _take_last_words(self) -> None:
         self._running = False
-        for line in self._channel.unread():
+        for line in self.channel.unread():
             with contextlib.suppress(ValueError):
                 self.is_stray(decode(line))
 
@@ -132,19 +145,41 @@ class Conversation:
         if self._running:
             self._turn, self._output = self._turn + 1, None
             try:
-                self._channel.finish()
+                self.channel.finish()
             except HarnessLostError as error:
-                self._note(self._with_output(f"After its last answer, {error}."))
+                self.note(self._with_output(f"After its last answer, {error}."))
             self._take_last_words()
 
     def close(self) -> None:
-        """Leaves no process behind."""
-        self._channel.stop()
+        """Leaves no process behind, and no port open."""
+        with self.resources:
+            self.channel.stop()
+
+    def drop(self) -> None:
+        """Ends the harness at once. The next question starts it again."""
+        self.output()
+        self._running = False
+        self.channel.stop()
+
+    def make_ready(self) -> None:
+        """Starts the harness, unless it runs."""
+        if not self._running:
+            self.start()
+
+    @property
+    def is_running(self) -> bool:
+        """Tells whether the harness outlived its last case."""
+        return self._running
+
+    @property
+    def is_fresh(self) -> bool:
+        """Tells whether the next case is the first of its process."""
+        return not (self._running and self._turn)
 
     def output(self) -> str:
         """Returns what the adapter printed during the case that was answered last."""
         if self._output is None:
-            self._output = self._fit(self._channel.output(self._turn))
+            self._output = self._fit(self.channel.output(self._turn))
         return self._output
 
     def _fit(self, text: str) -> str:
@@ -161,38 +196,50 @@ class Conversation:
         """
         done, suspicion = 0, ""
         while done < len(cases):
-            if not self._running:
-                self.start()
+            self.make_ready()
             unsent = self._batch(kind, key, operation, cases[done:])
             while self._running and done < len(cases):
                 answer = self._exchange(unsent, operation, len(cases) - done)
                 unsent = b""
-                if isinstance(answer, Fault) and answer.cause.startswith(_CRASHED):
-                    suspicion = self._examine(answer.cause.removeprefix(_CRASHED))
+                if isinstance(answer, Fault) and is_crash(answer):
+                    suspicion = self.examine(answer)
                     if self._turn > 1:
                         continue
                 elif suspicion:
-                    self._note(suspicion)
+                    self.note(suspicion)
                 done, suspicion = done + 1, ""
                 yield answer
 
-    def _examine(self, cause: str) -> str:
+    def ask_one(
+        self, key: str, operation: Operation, case: Case, keep_state: bool
+    ) -> bytes | Fault:
+        """Invokes an adapter once, even if it crashes."""
+        self.make_ready()
+        mark = b'"keepState":true,' if keep_state else b""
+        return self._exchange(self._batch("invoke", key, operation, [case], mark), operation, 1)
+
+    def examine(self, crash: Fault) -> str:
         """Returns what to say of a crash, should it not recur."""
+        cause = crash.cause.removeprefix(_CRASHED)
         if bugs.died_of_a_stray(self._language, cause, self.output()):
             self.is_stray({"type": "stray", "detail": self.output()})
             return ""
         return self._with_output(f"Because of what an earlier vector left behind, {cause}.")
 
-    def _batch(self, kind: str, key: str, operation: Operation, cases: Sequence[Case]) -> bytes:
-        head = {
+    def _batch(
+        self, kind: str, key: str, operation: Operation, cases: Sequence[Case], mark: bytes = b""
+    ) -> bytes:
+        head: dict[str, Json] = {
             "type": kind,
             "key": key,
             "contract": operation.contract,
             "operation": operation.name,
             "baseDir": operation.base_dir,
         }
+        if self.channel.env:
+            head["env"] = self.channel.env
         body = b",".join(
-            b'{"seq":%d,"input":%b,"vector":%b}' % (seq, case.input, case.vector)
+            b'{"seq":%d,%b"input":%b,"vector":%b}' % (seq, mark, case.input, case.vector)
             for seq, case in enumerate(cases, self._turn + 1)
         )
         return b'%b,"cases":[%b]}' % (encode(head)[:-1], body)
@@ -202,7 +249,7 @@ class Conversation:
         deadline = time.monotonic() + self.timeout
         try:
             if unsent:
-                self._channel.send(unsent, deadline)
+                self.channel.send(unsent, deadline)
             return self._answer(operation, deadline, awaited)
         except TimeoutError:
             cause = timed_out(self.timeout)
@@ -216,7 +263,7 @@ class Conversation:
         prefix = b'{"seq":%d,' % self._turn
         fault = None
         while True:
-            line = self._channel.receive(deadline, awaited)
+            line = self.channel.receive(deadline, awaited)
             if line.startswith(prefix):
                 return fault or b"{" + line[len(prefix) :]
             message = _message(line)
@@ -235,7 +282,7 @@ class Conversation:
                 # The adapter sees an error, which must not pass for an expected one.
                 fault = Fault(f"resolveInput failed: {error}")
                 reply = {"type": "resolved", "fault": fault.cause}
-            self._channel.send(encode(reply), deadline)
+            self.channel.send(encode(reply), deadline)
             awaited = 1
 
 

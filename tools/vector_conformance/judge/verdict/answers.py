@@ -12,7 +12,7 @@ from ...core.values import MAX_DEPTH, Json, decode, flaws
 from .. import bugs
 from ..harness.protocol import DEFAULT_TIMEOUT, Fault
 from ..stopping import time_limit
-from . import diff
+from . import diff, items
 from .compare import differences
 from .matchers import compile_match
 
@@ -49,7 +49,7 @@ def objection(
     expected_value = json.loads(expected)
     if "anyError" in terms:
         if outcome == wanted:
-            return ""
+            return items.objection(message, terms, secrets, timeout)
         why = (
             "expected any error, but the adapter returned a value"
             f"\n  + observed: {diff.show(observed, secrets)}"
@@ -65,6 +65,8 @@ def objection(
         why = _under_rules(expected_value, observed, terms["match"], secrets, timeout)
     else:
         why = diff.describe(differences(expected_value, observed), secrets)
+    if not why and outcome == "error":
+        why = items.objection(message, terms, secrets, timeout)
     if why and message.get("detail"):
         why += "\n" + indent(free_text(message["detail"], secrets))
     return why
@@ -86,10 +88,15 @@ def _under_rules(
 
 
 def observation(answer: bytes | Fault | None, sync: bool) -> dict[str, Json] | None:
-    """Returns `{"value": V}` or `{"error": E}`, or None if the answer is no result at all."""
+    """Returns `{"value": V}` or `{"error": E}`, or None if the answer is no result at all.
+
+    For a stream that gave items first, E holds them and the error.
+    """
     message = {} if answer is None else read(answer)
     if not message or _unusable(message, sync):
         return None
+    if "error" in message and message.get("items"):
+        return {"error": {"itemsBeforeError": message["items"], "error": message["error"]}}
     return {key: message[key] for key in _OUTCOMES if key in message}
 
 
@@ -118,7 +125,7 @@ def read(answer: bytes | Fault) -> dict[str, Json]:
         detail = message.get("detail") or raised[0].get("message", "")
         return {"fault": f"a bug, which no vector can expect: {detail or bug}"}
     if _SUSPECT.search(answer) or answer.count(b"[") + answer.count(b"{") > MAX_DEPTH:
-        for outcome in message.keys() & {"value", "error"}:
+        for outcome in message.keys() & {"value", "error", "items"}:
             for flaw in flaws(message[outcome]):
                 return {"fault": f"the {outcome} has no JSON form: {flaw}"}
     return message

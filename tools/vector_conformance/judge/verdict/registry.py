@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...core.plan import Operation, Vector
+from ...core.plan import SCENARIOS, Vector, operations_of
 from ...core.text import did_you_mean, one_line
 from ..harness.hello import Registry
 from .unsupported import Unsupported
@@ -64,7 +64,7 @@ def cover(
     _take_file(file, names, coverage)
     needed = names.own
     if file.unsupported:
-        needed = _operations([each for each in vectors if not coverage.unsupported.reason(each)])
+        needed = operations_of([each for each in vectors if not coverage.unsupported.reason(each)])
     coverage.missing.extend(
         key for key in needed if key not in coverage.adapters and key not in coverage.waivers
     )
@@ -77,19 +77,27 @@ class _Names:
     """Everything that a key can name."""
 
     def __init__(self, vectors: Sequence[Vector], others: Sequence[Vector]) -> None:
-        self.own = _operations(vectors)
-        self.all = {**_operations(others), **self.own}
+        self.own = operations_of(vectors)
+        self.all = {**operations_of(others), **self.own}
+        # The scenarios of a contract need no adapter, but a waiver's key starts with their name.
+        self.scenarios = {v.operation.key for v in (*others, *vectors) if v.operation.steps}
         self.contracts = {operation.contract for operation in self.own.values()}
         self._vectors = (others, vectors)
         self._by_id: dict[str, Vector] = {}
         self._by_bare_name: dict[str, list[str]] = {}
         for key, operation in self.own.items():
             self._by_bare_name.setdefault(operation.name, []).append(key)
+        for key in {vector.operation.key for vector in vectors} & self.scenarios:
+            self._by_bare_name.setdefault(SCENARIOS, []).append(key)
         self._suggestions = 0
 
     def full_keys(self, head: str) -> list[str]:
         """Returns the operations that `Contract.operation` or a bare `operation` can mean."""
-        return [head] if head in self.all else self._by_bare_name.get(head, [])
+        return (
+            [head]
+            if head in self.all or head in self.scenarios
+            else self._by_bare_name.get(head, [])
+        )
 
     def is_ambiguous(self, head: str) -> bool:
         return len(self.full_keys(head)) > 1
@@ -113,14 +121,10 @@ class _Names:
         if self._suggestions > _MOST_SUGGESTED:
             return ""
         head, colon, name = key.partition(":")
-        if not colon or head not in self.all:
+        if not colon or not (head in self.all or head in self.scenarios):
             return did_you_mean(head, list(self.all))
         known = [i[len(head) + 1 :] for i in self._by_id if i.startswith(head + ":")]
         return did_you_mean(name, known[:1000])
-
-
-def _operations(vectors: Sequence[Vector]) -> dict[str, Operation]:
-    return {vector.operation.key: vector.operation for vector in vectors}
 
 
 def _take_file(file: WaiverFile, names: _Names, coverage: Coverage) -> None:
@@ -156,6 +160,8 @@ def _take_waiver(key: str, reason: str, names: _Names, coverage: Coverage) -> st
         raise _RefusedError(names.ambiguity("waiver", key))
     full = (operations[0] if operations else head) + colon + name
     vector = names.vector(full) if colon else None
+    if full in names.scenarios:
+        raise _RefusedError(wildcard)
     if vector is None and "*" in name:
         raise _RefusedError(wildcard, "it names no vector")
     if not operations or (colon and vector is None):

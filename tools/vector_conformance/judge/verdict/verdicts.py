@@ -7,7 +7,7 @@ import json
 import time
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, Union
 
 from ...core import references
 from ...core.masking import Secrets
@@ -46,7 +46,13 @@ class Result(NamedTuple):
     answer: bytes | Fault | None = None
 
 
-class _Ready(NamedTuple):
+# An answer, and why it is wrong if it is.
+Attempt = tuple[Union[bytes, Fault], str]
+
+
+class Ready(NamedTuple):
+    """A vector whose references are resolved."""
+
     vector: Vector
     terms: Terms
     expected: bytes
@@ -85,7 +91,7 @@ class Judge:
 
     def judge(self, vectors: Iterable[Vector]) -> Iterator[Result]:
         """Yields a result for each vector, in order. Raises HarnessStartError."""
-        batch: list[_Ready] = []
+        batch: list[Ready] = []
         size = 0
         for vector in vectors:
             step = self._prepare(vector)
@@ -98,7 +104,7 @@ class Judge:
             ):
                 yield from self._invoke(batch)
                 batch, size = [], 0
-            if isinstance(step, _Ready) and "requires" in step.terms:
+            if isinstance(step, Ready) and "requires" in step.terms:
                 step = self._guard(step) or step
             if isinstance(step, Result):
                 yield step
@@ -108,14 +114,10 @@ class Judge:
         if batch:
             yield from self._invoke(batch)
 
-    def _prepare(self, vector: Vector) -> _Ready | Result:
+    def _prepare(self, vector: Vector) -> Ready | Result:
         operation = vector.operation
         if operation.key not in self.coverage.adapters:
-            if operation.key in self.coverage.waivers:
-                return Result(vector, WAIVED, self._waived(self.coverage.waivers[operation.key]))
-            if reason := self.coverage.unsupported.reason(vector):
-                return Result(vector, WAIVED, self._waived(reason))
-            return Result(vector, FAIL, f"no adapter and no waiver for {operation.key}")
+            return self._without_adapter(vector, operation.key)
         packed_terms, expected, input_, whole = unpack(vector.case)
         terms = _terms(packed_terms)
         if "references" in terms:
@@ -125,9 +127,16 @@ class Judge:
             except FlawError as error:
                 return Result(vector, FAIL, f"the input cannot be resolved: {one_line(str(error))}")
             input_ = encode(value)
-        return _Ready(vector, terms, expected, Case(input_, whole))
+        return Ready(vector, terms, expected, Case(input_, whole))
 
-    def _guard(self, ready: _Ready) -> Result | None:
+    def _without_adapter(self, vector: Vector, key: str) -> Result:
+        if key in self.coverage.waivers:
+            return Result(vector, WAIVED, self._waived(self.coverage.waivers[key]))
+        if reason := self.coverage.unsupported.reason(vector):
+            return Result(vector, WAIVED, self._waived(reason))
+        return Result(vector, FAIL, f"no adapter and no waiver for {key}")
+
+    def _guard(self, ready: Ready) -> Result | None:
         """Returns the verdict of a vector whose requirements keep it from running."""
         vector, tokens = ready.vector, ready.terms["requires"]
         if abandoned := self._abandoned(vector):
@@ -157,36 +166,48 @@ class Judge:
             return Result(vector, FAIL, reason, self.conversation.output())
         return None
 
-    def _invoke(self, batch: list[_Ready]) -> Iterator[Result]:
-        operation = batch[0].vector.operation
-        key = self.coverage.adapters[operation.key]
-        replies = self.conversation.ask("invoke", key, operation, [ready.case for ready in batch])
+    def _invoke(self, batch: list[Ready]) -> Iterator[Result]:
+        attempts = self._attempts(batch)
         started = time.monotonic()
-        for vector, terms, expected, _ in batch:
+        for vector, _, _, _ in batch:
             if self._hangs and (abandoned := self._abandoned(vector)):
                 yield abandoned
                 continue
-            answer = next(replies)
-            why = answers.objection(
-                answer, expected, terms, operation.sync, self.secrets, self.conversation.timeout
-            )
-            verdict, waivable = (FAIL, vector.named) if why else (PASS, False)
-            wrong = answer if why else None
-            if vector.features and not why:
-                self.coverage.unsupported.passed(vector)
-            if vector.id in self.coverage.waivers:
-                (verdict, why), waivable = self._under_waiver(vector, answer, why), False
-            elif why and (reason := self.coverage.unsupported.reason(vector)):
-                verdict, why, waivable = WAIVED, self._waived(reason), False
-            if not why or not is_time_out(answer):
-                self._answered.add(operation.key)
-                self._hangs.pop(operation.key, 0)
-            elif verdict == FAIL:
-                self._hangs[operation.key] += 1
-            output = self.conversation.output() if verdict == FAIL or self.keep_all_output else ""
+            answer, why = next(attempts)
             now = time.monotonic()
-            yield Result(vector, verdict, why, output, now - started, waivable, wrong)
+            yield self._settle(vector, answer, why, now - started)
             started = now
+
+    def _attempts(self, batch: list[Ready]) -> Iterator[Attempt]:
+        operation, timeout = batch[0].vector.operation, self.conversation.timeout
+        key = self.coverage.adapters[operation.key]
+        replies = self.conversation.ask("invoke", key, operation, [ready.case for ready in batch])
+        for (_, terms, expected, _), answer in zip(batch, replies):
+            why = answers.objection(answer, expected, terms, operation.sync, self.secrets, timeout)
+            yield answer, why
+
+    def _settle(self, vector: Vector, answer: bytes | Fault, why: str, seconds: float) -> Result:
+        """Applies the waivers to an attempt."""
+        key = vector.operation.key
+        verdict, waivable = (FAIL, vector.named) if why else (PASS, False)
+        wrong = answer if why else None
+        if vector.features and not why:
+            self.coverage.unsupported.passed(vector)
+        if vector.id in self.coverage.waivers:
+            (verdict, why), waivable = self._under_waiver(vector, answer, why), False
+        elif why and (reason := self.coverage.unsupported.reason(vector)):
+            verdict, why, waivable = WAIVED, self._waived(reason), False
+        if not why or not is_time_out(answer):
+            self._answered.add(key)
+            self._hangs.pop(key, 0)
+        elif verdict == FAIL:
+            self._hangs[key] += 1
+        output = self.conversation.output() if verdict == FAIL or self.keep_all_output else ""
+        return Result(vector, verdict, why, output, seconds, waivable, wrong)
+
+    def review(self, results: list[Result]) -> list[str]:
+        """Corrects the results by what came to light later, and returns any further problems."""
+        return []
 
     def _abandoned(self, vector: Vector) -> Result | None:
         """Returns the verdict of a vector whose operation only hangs. No waiver covers it."""

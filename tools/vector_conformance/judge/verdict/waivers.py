@@ -87,7 +87,8 @@ def change(
     if "match" in waiver:
         terms["match"] = waiver["match"]
     wanted = encode(waiver["observedError"] if pinned == "error" else waiver["observed"])
-    if not (differs := answers.objection(answer, wanted, terms, sync, secrets, timeout)):
+    observed = encode(answers.observation(answer, sync))
+    if not (differs := answers.objection(observed, wanted, terms, sync, secrets, timeout)):
         return ""
     return (
         f"{CHANGED}\nagainst its waiver, it\n{indent(differs)}\nagainst the vector:\n{indent(why)}"

@@ -43,7 +43,7 @@ class _Pieces:
         self.flaws: list[FlawError] = []
 
         top: Json = _members(data.removeprefix(codecs.BOM_UTF8))
-        if "imports" in top:
+        if "imports" in top or "scenarios" in top:
             raise ValueError
         holders: Json = {None: top}
         objects = [top]

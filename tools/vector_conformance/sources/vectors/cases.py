@@ -26,6 +26,8 @@ from . import keys, models
 from .fixtures import Fixtures
 
 _KNOWN_KEYS = frozenset(models.Vector.__annotations__)
+_RARE_KEYS = frozenset(("httpExchanges", "itemsBeforeError", "matchItemsBeforeError"))
+_OF_A_CALL = frozenset(("input", "expected", "expectedError", "anyError"))
 _NO_INPUT = "`input` is missing. For no input, write `input: null`."
 _BOTH = "a vector has `expected` or `expectedError`, not both"
 _NOT_WITH_ANY_ERROR = ("expected", "expectedError", "match")
@@ -48,6 +50,7 @@ class Packer:
         self._fixtures = fixtures
         self.env: dict[str, None] = {}
         self.requires: dict[str, None] = {}
+        self.exchanges: int | None = None
 
     def pack(
         self,
@@ -55,6 +58,7 @@ class Packer:
         operation: str,
         found: list[FlawError],
         imported: bool = False,
+        in_scenario: bool = False,
     ) -> bytes:
         """Returns the case. Flaws go to `found`, with places inside the vector."""
         if not vector.keys() <= _KNOWN_KEYS:
@@ -63,7 +67,8 @@ class Packer:
                     found.append(FlawError((key,), complaint))
         outcome = "expectedError" if "expectedError" in vector else "expected"
         any_error = vector.get("anyError") is True
-        if not found:  # A misspelt key would also be reported as missing.
+        requests_only = "httpExchanges" in vector and _OF_A_CALL.isdisjoint(vector)
+        if not found and not requests_only:  # A misspelt key would also be reported as missing.
             if "input" not in vector:
                 found.append(FlawError((), _NO_INPUT))
             if outcome not in vector and not any_error and not self._recording:
@@ -82,13 +87,44 @@ class Packer:
                 found.append(FlawError((key,), f"a vector with `anyError: true` has no `{key}`"))
         elif outcome != "expected":
             terms["error"] = True
+        elif requests_only:
+            terms["requestsOnly"] = True
         elif outcome not in vector:
             terms["unrecorded"] = True
+        if not _RARE_KEYS.isdisjoint(vector):
+            self._add_items(vector, terms, found)
+            self._add_exchanges(vector, in_scenario, terms, found)
         if "match" in vector or "requires" in vector:
             self._add_conditions(vector, outcome, terms, found)
         if b'{"$' in texts[1]:
             self._add_references(vector["input"], terms, found, imported)
         return pack(encode(terms) if terms else b"", *texts)
+
+    def _add_items(self, vector: dict[str, Json], terms: Terms, found: list[FlawError]) -> None:
+        items, match = vector.get("itemsBeforeError"), vector.get("matchItemsBeforeError")
+        if isinstance(items, list):
+            terms["items"] = items
+            if "error" not in terms and not (self._recording and "unrecorded" in terms):
+                cause = "`itemsBeforeError` needs an error. A stream that ends well is `expected`."
+                found.append(FlawError(("itemsBeforeError",), cause))
+        if match and isinstance(match, dict):
+            terms["matchItems"] = match
+            wrong = compile_match(match, terms.get("items"))[1]
+            found.extend(FlawError(("matchItemsBeforeError", *f.place), f.cause) for f in wrong)
+
+    def _add_exchanges(
+        self, vector: dict[str, Json], in_scenario: bool, terms: Terms, found: list[FlawError]
+    ) -> None:
+        if "httpExchanges" not in vector or next(flaws(vector["httpExchanges"]), None):
+            return
+        from .exchanges import checked
+
+        wrong: list[FlawError] = []
+        terms["exchanges"] = checked(vector["httpExchanges"], in_scenario, self._recording, wrong)
+        found.extend(FlawError(("httpExchanges", *flaw.place), flaw.cause) for flaw in wrong)
+        if any("request" not in exchange for exchange in terms["exchanges"]):
+            terms["unrequested"] = True
+        self.exchanges = (self.exchanges or 0) + len(terms["exchanges"])
 
     def _add_conditions(
         self, vector: dict[str, Json], outcome: str, terms: Terms, found: list[FlawError]

@@ -9,6 +9,7 @@ from ...core.values import quote
 
 # A vector may have keys of its own, but one of these, misspelt, would silently change a verdict.
 _SLIPS_ALLOWED = {"input": 1, "expected": 1, "expectedError": 2, "requires": 2, "match": 1}
+_SLIPS_ALLOWED |= {"httpExchanges": 2, "itemsBeforeError": 2, "matchItemsBeforeError": 2}
 _OTHER_FORMS = {
     "expect": "expected",
     "expects": "expected",

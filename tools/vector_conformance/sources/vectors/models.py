@@ -19,6 +19,41 @@ class _Strict(TypedDict):
     pass
 
 
+# sources/vectors/exchanges.py checks the values of these three, since it can say more of a flaw.
+class _Message(TypedDict, total=False):
+    headers: Annotated[Any, Field(description="Those not named are free. A null forbids one.")]
+    body: Annotated[Any, Field(description="A JSON body.")]
+    text: Annotated[Any, Field(description="A body of text.")]
+    base64: Annotated[Any, Field(description="A body of bytes.")]
+    form: Annotated[Any, Field(description="A URL-encoded body, by name.")]
+    chunks: Annotated[Any, Field(description="A body in pieces, each a text or {base64: TEXT}.")]
+    match: Annotated[
+        Any, Field(description="Maps JSON Pointers, such as /body/id, to looser rules.")
+    ]
+
+
+class Request(_Message, total=False):
+    """A request. It needs `method` and `path`."""
+
+    method: Any
+    path: Annotated[Any, Field(description="Compared as sent.")]
+    query: Annotated[Any, Field(description="Compared decoded, in any order.")]
+
+
+class Response(_Message, total=False):
+    """A response. It needs `status`."""
+
+    status: Any
+    cutShort: Annotated[Any, Field(description="With true, the connection closes before the end.")]
+
+
+class Exchange(TypedDict, total=False):
+    """One request and its response."""
+
+    request: Request
+    response: Response
+
+
 class Vector(_Strict, total=False):
     """One case: `input`, and `expected`, `expectedError` or `anyError`. Others are passed on."""
 
@@ -31,6 +66,9 @@ class Vector(_Strict, total=False):
     optionalFeatures: Annotated[list[Text], Field(description="What an implementation may lack.")]
     match: Annotated[dict[str, Any], Field(description="Maps JSON Pointers to looser rules.")]
     requires: Annotated[list[Text], Field(description="Capability tokens, checked in order.")]
+    httpExchanges: Annotated[list[Exchange], Field(description="The requests that must be sent.")]
+    itemsBeforeError: Annotated[list[Any], Field(description="What a stream gives, then fails.")]
+    matchItemsBeforeError: Annotated[dict[str, Any], Field(description="As `match`, for those.")]
     stage: str
     operation: str
     provider: str
@@ -45,6 +83,22 @@ class Operation(_Strict, total=False):
     description: str | None
     sync: Sync
     vectors: Required[list[Vector]]
+
+
+class Step(Vector, total=False):
+    """A vector that names its operation. {$answer: /STEP/POINTER} is part of an earlier answer."""
+
+    operation: Required[OperationName]  # type: ignore[misc]
+
+
+class Scenario(_Strict, total=False):
+    """Several calls that share `state`, and are one test."""
+
+    name: Annotated[Text, Field(description="The end of the id Contract.scenarios:name.")]
+    description: str | None
+    optionalFeatures: list[Text]
+    requires: list[Text]
+    steps: Required[Annotated[list[Step], Field(min_length=1)]]
 
 
 # `for` cannot be the name of an attribute.
@@ -64,12 +118,13 @@ class Import(_For, total=False):
 
 
 class Contract(_Strict, total=False):
-    """One contract, as people write it. It has `operations`, `imports`, or both."""
+    """One contract, as people write it. It has `operations`, `imports` or `scenarios`."""
 
     contract: Required[ContractName]
     description: str | None
     operations: dict[OperationName, Operation]
     imports: list[Import]
+    scenarios: list[Scenario]
 
 
 class SnapshotEntry(_Strict, total=False):

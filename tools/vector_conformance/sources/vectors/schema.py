@@ -5,7 +5,7 @@ import json
 from pydantic import TypeAdapter
 
 from ...judge.verdict.matchers import NAMES
-from . import models
+from . import models, shapes
 
 
 def json_schema() -> str:
@@ -17,14 +17,16 @@ def json_schema() -> str:
     definitions["Rule"] = {"anyOf": [{"enum": list(NAMES)}, tolerance_rule]}
     rule = {"$ref": "#/$defs/Rule"}
     vector = definitions["Vector"]
-    vector["required"] = ["input"]
+    said = [{"required": [key]} for key in ("input", "expected", "expectedError", "anyError")]
     any_error = {"required": ["anyError"], "properties": {"anyError": {"const": True}}}
     vector["oneOf"] = [{"required": ["expected"]}, {"required": ["expectedError"]}, any_error]
+    vector["oneOf"].append({"required": ["httpExchanges"], "not": {"anyOf": said}})
+    vector["anyOf"] = [{"required": [key]} for key in ("input", "httpExchanges")]
     vector["properties"]["match"]["additionalProperties"] = {
         "anyOf": [rule, {"type": "array", "items": rule, "minItems": 1}]
     }
-    definitions["Contract"]["anyOf"] = [{"required": ["operations"]}, {"required": ["imports"]}]
-    for name in ("Contract", "Operation", "Import"):
+    definitions["Contract"]["anyOf"] = [{"required": [key]} for key in shapes.CONTENTS]
+    for name in ("Contract", "Operation", "Import", "Scenario", "Exchange", "Request", "Response"):
         definitions[name]["additionalProperties"] = False
         definitions[name]["patternProperties"] = {r"^(x-|\$schema$)": {}}
     head = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "Vector file"}

@@ -6,12 +6,14 @@ from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
-from ...core.plan import MAX_VECTORS, TOO_MANY
+from ...core.plan import MAX_VECTORS, SCENARIOS, TOO_MANY
 from ...core.values import FlawError, Json, Place, quote
 from . import keys, models
 
 _CONTRACT, _SNAPSHOT = TypeAdapter(models.Contract), TypeAdapter(models.Snapshot)
+CONTENTS = ("operations", "imports", SCENARIOS)
 _EXPECTATIONS = {
+    "too_short": "must not be empty",
     "string_type": "must be a string. If it looks like a number or a boolean, put it in quotes.",
     "string_too_short": "must not be empty",
     "string_unicode": "holds a lone surrogate",
@@ -41,6 +43,7 @@ class Series(NamedTuple):
     """Consecutive vectors of one operation. `entry` holds what a snapshot says beside them.
 
     `rows` says where each vector was written, if not at `place`. See `core.plan.placed`.
+    A series of scenarios has `sync_steps`, the operations that their document declares `sync`.
     """
 
     contract: str
@@ -51,9 +54,12 @@ class Series(NamedTuple):
     entry: Mapping[str, Json] | None = None
     rows: Sequence[int | str] | None = None
     origin: Origin | None = None
+    sync_steps: list[str] | None = None
 
     def place_of(self, index: int) -> Place:
         """Returns the place of one of the vectors."""
+        if self.sync_steps is not None:
+            return (*self.place, index)
         is_listed = self.entry is None and self.origin is None
         return (*self.place, "vectors", index) if is_listed else (*self.place, "vector")
 
@@ -72,7 +78,7 @@ def series_in(document: Json, number: int, found: list[FlawError]) -> list[Serie
     if document is None:
         return []
     members = document.keys() if isinstance(document, dict) else set()
-    is_snapshot = members.isdisjoint({"contract", "operations", "imports"})
+    is_snapshot = members.isdisjoint({"contract", *CONTENTS})
     if is_snapshot and not _has_entries(document):
         found.append(FlawError((number,), NO_SHAPE))
         return []
@@ -135,18 +141,23 @@ def _snapshot(document: Json, number: int) -> Iterator[Series]:
 
 def _contract(document: Json, number: int, found: list[FlawError]) -> Iterator[Series]:
     found.extend(_unknown_keys(document, models.Contract, (number,)))
-    if "operations" not in document and "imports" not in document:
+    if document.keys().isdisjoint(CONTENTS):
         found.append(FlawError((number, "operations"), "`operations` is missing"))
     for index, entry in enumerate(_part(document, "imports", list)):
         if isinstance(entry, dict):
             found.extend(_unknown_keys(entry, models.Import, (number, "imports", index)))
     for name, operation in _part(document, "operations", dict).items():
         if isinstance(operation, dict):
-            place = (number, "operations", name)
+            place: Place = (number, "operations", name)
             found.extend(_unknown_keys(operation, models.Operation, place))
             if vectors := _part(operation, "vectors", list):
                 sync = operation.get("sync") is True
                 yield Series(str(document.get("contract")), name, sync, vectors, place)
+    if scenarios := _part(document, SCENARIOS, list):
+        operations = _part(document, "operations", dict)
+        sync_steps = [name for name in operations if _part(operations[name], "sync", bool)]
+        contract, place = str(document.get("contract")), (number, SCENARIOS)
+        yield Series(contract, SCENARIOS, False, scenarios, place, sync_steps=sync_steps)
 
 
 def _unknown_keys(holder: Json, model: type, place: Place) -> Iterator[FlawError]:

@@ -1,0 +1,114 @@
+"""Judges a client while playing its server."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Sequence
+from typing import Any
+
+from ...core.values import encode
+from ..harness.protocol import Fault
+from ..http.messages import ADDRESS
+from ..http.showing import Comparer
+from ..http.stage import Stage, Turn
+from ..verdict.answers import observation
+from ..verdict.verdicts import PASS, STALE, Ready, Result
+from .late import Lateness
+from .player import Player, Witness
+from .steps import Played
+
+# As long as a harness waits for background work.
+_PATIENCE_SECONDS = 1.0
+_MOST_VAIN_WAITS = 3
+
+
+class ClientPlayer(Player):
+    """The judge of a suite with exchanges. Its vectors run one by one, each in a turn."""
+
+    def __init__(self, *parts: Any, stage: Stage, witness: Witness | None) -> None:
+        super().__init__(*parts, witness=witness)
+        self._stage = stage
+        self._comparer = Comparer(stage.address, self.secrets, self.conversation.timeout)
+        self._lateness = Lateness(stage, self._comparer)
+        self._vain_waits = 0
+
+    def _can_batch(self, batch: list[Ready]) -> bool:
+        return False
+
+    def _confirmed(self, ready: Ready) -> list[Played]:
+        """A request too many is a vector's own only if it recurs once the others are quiet."""
+        was_fresh, started = self.conversation.is_fresh, time.monotonic()
+        played = super()._confirmed(ready)
+        turn = played[-1].turn
+        if turn and not was_fresh and self.conversation.is_running and turn.may_hold_a_stranger():
+            self._lateness.wait_for_quiet(_PATIENCE_SECONDS)
+            again = self.play(ready)
+            if again[-1].gist is None:
+                self._lateness.arrivals += turn.others
+                played = again
+        if self.conversation.is_running:
+            self._lateness.ran(ready, started)
+        return played
+
+    def _step(self, ready: Ready, keep_state: bool) -> Played:
+        address, exchanges = self._stage.address, ready.terms.get("exchanges", [])
+        try:
+            turn = Turn(exchanges, address, lenient=self.witness is not None)
+        except ValueError as error:
+            return self._faulted(ready.vector, f"a response cannot be sent: {error}")
+        self.conversation.make_ready()
+        self._stage.play(turn)
+        try:
+            answer = self._ask(ready, keep_state)
+            if not self.conversation.is_running:
+                self.conversation.drop()  # After a time-out, it would go on sending.
+        finally:
+            self._stage.play(None)
+        if isinstance(answer, bytes):
+            answer = answer.replace(address.encode(), ADDRESS.encode())
+        played = self._judged(ready, answer)._replace(turn=turn)
+        wrong = turn.wrong(self._comparer)
+        if wrong is None:
+            return played
+        why, gist = wrong.reason, {"exchanges": wrong.gist}
+        if played.why:
+            gist.update(observation(answer, ready.vector.operation.sync) or {})
+            is_lost = isinstance(answer, Fault)
+            why = f"{played.why}\nand: {why}" if is_lost else f"{why}\nand the result: {played.why}"
+        elif turn.is_waiting and not turn.others and self._comes_late(turn):
+            why = why.replace("did not come", "came only after the adapter had answered", 1)
+        return played._replace(why=why, gist=gist)
+
+    def _comes_late(self, turn: Turn) -> bool:
+        """Waits for a missing request, which the next vector might take for its own."""
+        if self._vain_waits == _MOST_VAIN_WAITS:
+            return False
+        deadline, came = time.monotonic() + _PATIENCE_SECONDS, False
+        while turn.is_waiting and (late := self._stage.take_late(deadline - time.monotonic())):
+            for arrival in late:
+                if turn.take(arrival.request):
+                    came = True
+                else:
+                    self._lateness.arrivals.append(arrival)
+        self._vain_waits = 0 if came else self._vain_waits + 1
+        return came
+
+    def review(self, results: list[Result]) -> list[str]:
+        """Fails the vectors that sent late requests, and returns those requests that have none."""
+        trial = self._trial if self.conversation.channel.can_restart else None
+        senders, problems = self._lateness.trace(trial)
+        for number, result in enumerate(results if senders else ()):
+            request = senders.get(result.vector.id)
+            if request and (result.verdict == PASS or result.reason == STALE):
+                why = f"a request too many came late\n{self._comparer.came(request)}"
+                gist = {"lateRequest": {"method": request.method}}
+                results[number] = self._settle(
+                    result.vector, encode({"value": {"exchanges": gist}}), why, result.seconds
+                )._replace(output="")
+        return problems
+
+    def _trial(self, group: Sequence[Ready]) -> list[Turn]:
+        """Runs vectors in a process of their own."""
+        self.conversation.drop()
+        self._stage.take_late()
+        return [each.turn for ready in group for each in self.play(ready) if each.turn]

@@ -1,0 +1,76 @@
+"""Checks one scenario, and packs it as one case that holds those of its steps."""
+
+from collections.abc import Iterator
+
+from ...core.plan import Terms, pack, unpack
+from ...core.text import did_you_mean
+from ...core.values import FlawError, Json, Place, decode, encode, flaws, members, quote
+from ...judge.play.steps import ANSWER, is_answer, steps_in
+from . import keys, models
+from .cases import Packer
+
+_FOR_THE_WHOLE = ("requires", "optionalFeatures")
+_WITH_ANSWERS = ("input", "expected", "expectedError", "itemsBeforeError", "httpExchanges")
+
+
+def steps_written(scenario: Json) -> list[dict[str, Json]]:
+    """Returns as many of a scenario's steps as have the right shape."""
+    steps = scenario.get("steps")
+    return [s for s in steps if isinstance(s, dict)] if isinstance(steps, list) else []
+
+
+def pack_scenario(scenario: dict[str, Json], packer: Packer, found: list[FlawError]) -> bytes:
+    """Returns the case. Flaws go to `found`, with places inside the scenario."""
+    for key in scenario:
+        if complaint := keys.complaint_elsewhere(key, models.Scenario.__annotations__):
+            found.append(FlawError((key,), complaint))
+    head = {key: value for key, value in scenario.items() if key != "steps"}
+    found.extend(flaws(head))
+    cases: list[bytes] = []
+    names: list[str] = []
+    for index, step in enumerate(steps_written(scenario)):
+        inside: list[FlawError] = []
+        cases.append(packer.pack(step, str(step.get("operation")), inside, in_scenario=True))
+        if cases[-1]:
+            inside.extend(_flaws_of_a_step(step, names))
+        found.extend(FlawError(("steps", index, *flaw.place), flaw.cause) for flaw in inside)
+        names += [step["name"]] if isinstance(step.get("name"), str) else []
+    if found or not cases:
+        return b""
+
+    parts = list(map(unpack, cases))
+    terms: Terms = {"steps": [case.decode() for case in cases]}
+    inner = [decode(part[0]) for part in parts if part[0]]
+    if any("env" in each for each in inner):
+        terms["env"] = True
+    if any("unrecorded" in each for each in inner):
+        terms["unrecorded"] = True
+    if any("unrequested" in each for each in inner):
+        terms["unrequested"] = True
+    if (requires := scenario.get("requires")) and isinstance(requires, list):
+        terms["requires"] = requires
+        packer.requires.update(dict.fromkeys(map(str, requires)))
+    expected, inputs = (b"[%b]" % b",".join(part[n] for part in parts) for n in (1, 2))
+    return pack(encode(terms), expected, inputs, encode(head))
+
+
+def _flaws_of_a_step(step: dict[str, Json], earlier: list[str]) -> Iterator[FlawError]:
+    for key in filter(step.__contains__, _FOR_THE_WHOLE):
+        yield FlawError((key,), f"`{key}` belongs to the scenario, beside `steps`")
+    if step.get("name") in earlier:
+        yield FlawError(("name",), f"an earlier step has the name {quote(step['name'])} too")
+    for key in filter(step.__contains__, _WITH_ANSWERS):
+        for place, pointer in _answers(step[key], (key,)):
+            if not (isinstance(pointer, str) and pointer.startswith("/")):
+                yield FlawError(place, f"{ANSWER} needs a JSON Pointer, such as /STEP/id")
+            elif (name := steps_in(pointer)[0]) not in earlier:
+                cause = f"names no earlier step.{did_you_mean(name, earlier)}"
+                yield FlawError(place, f"{ANSWER} {quote(pointer)} {cause}")
+
+
+def _answers(value: Json, place: Place) -> Iterator[tuple[Place, Json]]:
+    if is_answer(value):
+        yield place, value[ANSWER]
+        return
+    for key, member in members(value):
+        yield from _answers(member, (*place, key))
