@@ -5,7 +5,7 @@ import re
 import pytest
 
 from support import write
-from support.command import call, command, run, vector_file
+from support.command import call, command, judged, vector_file
 from vector_conformance.languages import NAMES
 
 
@@ -18,12 +18,12 @@ def test_the_skeleton_compiles_and_fails_every_operation(language, tmp_path):
     }
     path = vector_file(tmp_path, "Sdk.Thing", **vectors)
     done = command("init", f"--language={language}", path, cwd=tmp_path).ok()
-    main = tmp_path / re.search(r"--adapter (\S+)", done.output)[1]
+    main = tmp_path / re.search(r"write it in (\S+)\. Then", done.output)[1]
     assert 'input: {"x": 1}' in main.read_text()
-    judged = run(language, main, path)
-    assert (judged.problems, list(judged.verdicts().values())) == ([], ["fail", "fail"])
-    for id_ in judged.results:
-        assert re.search("(?i)not ?(yet )?implemented|crashed", judged.reason(id_))
+    ran = judged(cwd=tmp_path)
+    assert (ran.problems, list(ran.verdicts().values())) == ([], ["fail", "fail"])
+    for id_ in ran.results:
+        assert re.search("(?i)not ?(yet )?implemented|crashed", ran.reason(id_))
     call("buildifier", "-mode=check", tmp_path / "BUILD.bazel").ok()
 
 

@@ -153,3 +153,25 @@ def test_a_waiver_file_is_added_to_its_own_table_under_a_free_name(tmp_path, mon
     monkeypatch.chdir(write(tmp_path, {"p.toml": old, "waivers.yaml": "# Another's."}))
     assert writing.add_waivers("p.toml", Implementation("b")) == "b.waivers.yaml"
     assert (tmp_path / "p.toml").read_bytes() == new.encode()
+
+
+def test_init_writes_the_file_and_extends_it(tmp_path):
+    file = tmp_path / "vector-conformance.toml"
+    assert command("init", "--language=python", cwd=tmp_path).ok().output.endswith(" run\n")
+    file.write_text(mine := file.read_text() + "# Mine.")
+    write(tmp_path, {"second/m.yaml": VECTORS})
+    done = command("init", "--language=python", cwd=tmp_path / "second").ok()
+    assert done.output.endswith("run --only python-second\n")
+    command("init", "--language=python", "--out=third", "second/m.yaml", cwd=tmp_path).ok()
+    assert file.read_text().startswith(mine + "\n\n[implementations.python-second]\n")
+    assert file.read_text().endswith(
+        'waivers = "third/waivers.yaml"\nvectors = ["second/m.yaml"]\n'
+    )
+    assert command("run", cwd=tmp_path).output.endswith("RED\n")
+    command("waive", "--reason=Not written yet", cwd=tmp_path).ok()
+    assert command("run", cwd=tmp_path).ok().output.count("green") == 3
+
+    before = file.read_text()
+    (tmp_path / "third/vector_adapters.py").unlink()
+    command("init", "--language=python", "--out=third", cwd=tmp_path).ok()
+    assert file.read_text() == before

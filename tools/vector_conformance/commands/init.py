@@ -30,9 +30,9 @@ def init(
     adapter_path: str | None,
     sources: tuple[str, ...],
 ) -> None:
-    """Write an adapter to start from, and its BUILD targets.
+    """Write an adapter to start from, its BUILD targets, and its table in vector-conformance.toml.
 
-    With no SRC it uses vectors.yaml, and writes a small one if there is none.
+    With no SRC it uses the project's vectors or else vectors.yaml, which it writes if need be.
     """
     from ..features.scaffolding import initialize, write_support
 

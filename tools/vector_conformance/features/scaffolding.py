@@ -18,6 +18,8 @@ from ..sources.lowering import Lowering
 from ..sources.reading import is_descriptor_set
 from ..toolchain.programs import write_files
 from ..toolchain.templating import TEMPLATES, render, source
+from .project import reading as project_reading
+from .project import writing as project_writing
 
 _STARTER = "vectors.yaml"
 _SAMPLE_CHARACTERS = 72
@@ -41,6 +43,9 @@ def initialize(language: str, folder: Path, paths: Sequence[str]) -> Iterator[st
     for path in templates:
         if os.path.lexists(path):
             raise InputError(f"{path} exists, and init overwrites nothing. Name another --out.")
+    project_file = project_reading.nearest()
+    project = project_reading.read(project_file) if project_file else None
+    paths = paths or (project.sources if project else ())
     if not paths and not os.path.lexists(_STARTER):
         yield _create(Path(_STARTER), source(f"init/{_STARTER}"))
     paths = paths or [_STARTER]
@@ -56,8 +61,10 @@ def initialize(language: str, folder: Path, paths: Sequence[str]) -> Iterator[st
     yield from write_support(language, main)
     sets = list(filter(is_descriptor_set, paths))
     yield _targets(language, main, srcs, plan, sets, sorted(lowering.fixtures))
-    command = ["vector-conformance", "run", "--language", language, "--adapter", str(main), *paths]
-    yield f"\nEvery operation fails until you write it in {main}. Then:\n  {shlex.join(command)}"
+    name = project_writing.add_implementation(project, language, str(main), paths)
+    yield f"\n{project_file or project_reading.FILE_NAME} has it as the implementation {name}."
+    command = ["vector-conformance", "run", *(["--only", name] if project else [])]
+    yield f"Every operation fails until you write it in {main}. Then:\n  {shlex.join(command)}"
 
 
 def write_support(language: str, adapter: Path, adapter_path: str | None = None) -> Iterator[str]:

@@ -11,7 +11,7 @@ from ...core.values import Json, quote
 from ...sources import editing
 from ...sources import reading as files
 from . import reading
-from .model import Implementation
+from .model import Implementation, Project
 
 _HEADER = (
     "# `vector-conformance run` judges each implementation here. Paths start at this folder.\n"
@@ -19,26 +19,35 @@ _HEADER = (
 _SUBJECT_LINE = re.compile(rb"(?m)^(?P<start>[^=#\n]*?)(adapter|harness)[ \t]*=.*\n")
 
 
-def add_implementation(language: str, adapter: str, sources: Sequence[str]) -> tuple[str, str]:
-    """Adds a table to the nearest project file, or starts one. Returns its path and the name."""
-    path = reading.nearest() or reading.FILE_NAME
-    old = files.read(path, path) if os.path.lexists(path) else None
+def add_implementation(
+    project: Project | None, language: str, adapter: str, sources: Sequence[str]
+) -> str:
+    """Adds a table to a project's file, or starts one here. Returns the implementation's name."""
+    for each in project.implementations if project else ():
+        if each.adapter and _same_files([each.adapter], [adapter]):
+            return each.name
+    path = (project and project.file) or reading.FILE_NAME
+    old = files.read(path, path) if project else None
     vectors = [_from_project(path, source) for source in sources]
     data = old or f"{_HEADER}{_line('vectors', vectors)}\n".encode()
     top = tomllib.loads(data.decode("utf-8-sig"))
     tables = top.setdefault("implementations", {})
     folder = os.path.basename(os.path.dirname(os.path.abspath(adapter)))
-    names = [language, f"{language}-{folder}", *(f"{language}-{n}" for n in range(len(tables) + 2))]
+    names = [
+        language,
+        f"{language}-{folder}",
+        *(f"{language}-{n}" for n in range(2, len(tables) + 3)),
+    ]
     name = next(each for each in names if each not in tables and each.isprintable())
     table: dict[str, Json] = {"language": language, "adapter": _from_project(path, adapter)}
     table["waivers"] = _new_waivers(path, tables, name, adapter)
-    if old and ("vectors" not in top or not _same_files(reading.read(path).sources, sources)):
+    if project and ("vectors" not in top or not _same_files(project.sources, sources)):
         table["vectors"] = vectors
     tables[name] = table
     lines = ["", f"[implementations.{reading.toml_key(name)}]", *(_line(*e) for e in table.items())]
     new = data + _lines(data, [""] * (not data.endswith(b"\n")) + lines)
     _save(path, old, [new], top, "by hand:" + "\n".join(lines))
-    return path, name
+    return name
 
 
 def add_waivers(path: str, one: Implementation) -> str:
