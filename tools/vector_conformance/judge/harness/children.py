@@ -41,12 +41,24 @@ def in_foreground(
     Only the judge's process group may read the terminal, so the command stays in it.
     """
     with contextlib.ExitStack() as stack:
-        if os.isatty(0):  # A debugger that is killed at its prompt leaves the echo off.
+        if os.isatty(0):
+            if "BUILD_WORKSPACE_DIRECTORY" in env:  # Bazel 7 runs a test as a background job.
+                with contextlib.suppress(OSError):
+                    stack.callback(_give_terminal, os.tcgetpgrp(0))
+                _give_terminal(os.getpgrp())
+            # A debugger that is killed at its prompt leaves the echo off.
             stack.callback(_restore_terminal, termios.tcgetattr(0))
         child = _start(command, env=env, cwd=cwd)
         stack.callback(child.wait)
         stack.enter_context(_watchdog(child.pid))
         yield child
+
+
+def _give_terminal(group: int) -> None:
+    before = signal.signal(signal.SIGTTOU, signal.SIG_IGN)  # It would stop a background job.
+    with contextlib.suppress(OSError):
+        os.tcsetpgrp(0, group)
+    signal.signal(signal.SIGTTOU, before)
 
 
 def _restore_terminal(modes: list[Any]) -> None:
