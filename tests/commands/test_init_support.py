@@ -61,9 +61,15 @@ def test_rust_is_not_put_where_cargo_takes_it_for_a_test(tmp_path):
         ("swift", "Package.swift", "VectorTypes.swift", []),
     ],
 )
-def test_emit_adds_no_second_copy(tmp_path, language, manifest, name, options, out):
+def test_emit_updates_the_file_and_adds_no_second_copy(
+    tmp_path, language, manifest, name, options, out
+):
     write(tmp_path, {manifest: ""})
     command("init", f"--language={language}", "--out=own", cwd=tmp_path).ok()
+    (support,) = tmp_path.rglob(name)
+    support.write_text(support.read_text() + "// from an older release\n")
     emit = ["emit", f"--language={language}", f"--out={out}", *options, "vectors.yaml"]
     command(*emit, cwd=tmp_path).ok()
-    assert len(list(tmp_path.rglob(name))) == 1
+    assert list(tmp_path.rglob(name)) == [support]
+    assert "older release" not in support.read_text()
+    command(*emit, "--check", cwd=tmp_path).ok()

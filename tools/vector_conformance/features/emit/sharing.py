@@ -1,23 +1,30 @@
 """Finds the support files that `init` wrote, since a project can compile them only once."""
 
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from ...languages.base import Language, Layout
-from .changes import holds
+from ...toolchain.inspection import is_generated
 from .emitting import JUDGE_FOLDER, MANIFEST, pretty
+
+_HOME = re.compile(rb"(?m)^(?:package|namespace) ([^\s;{]+)")
 
 
 def with_shared(language: Language, out: Path, files: dict[str, bytes]) -> dict[str, bytes]:
-    """Leaves out of a suite each support file that its project has in another folder."""
-    absent = [
-        name for name in language.compiled_once if name in files and not (out / name).exists()
-    ]
+    """Moves each support file of a suite to where its project has it already."""
+    absent = [n for n in language.compiled_once if n in files and not (out / n).exists()]
     folders = list(_project_folders(language.layout, out)) if absent else []
-    shared = [name for name in absent if any(holds(each / name, files[name]) for each in folders)]
-    kept = {name: data for name, data in files.items() if name not in shared}
-    return {**kept, MANIFEST: pretty(sorted(kept))}
+    moved = {
+        name: os.path.relpath(folder / name, out.resolve())
+        for name in absent
+        for folder in sorted(folders)
+        if is_generated(folder / name)
+        and _HOME.findall((folder / name).read_bytes()) == _HOME.findall(files[name])
+    }
+    placed = {moved.get(name, name): data for name, data in files.items()}
+    return {**placed, MANIFEST: pretty(sorted(placed))}
 
 
 def _project_folders(layout: Layout, out: Path) -> Iterator[Path]:
