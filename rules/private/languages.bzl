@@ -4,6 +4,7 @@ def _row(
         main,
         binary,
         support = None,
+        contract_runtime = None,
         runs_tools = True,
         runs_sources = False,
         runs_packages = False,
@@ -18,6 +19,7 @@ def _row(
       main: The name of the generated main file of a `binary_rule`.
       binary: That rule's attributes. `{main}` and `{adapter}` stand for the two labels.
       support: The name of the file of `vector_support`, if adapters need one.
+      contract_runtime: The name of the file of fixed code beside generated contracts.
       runs_tools: Whether a built-in harness needs its toolchain when it runs.
       runs_sources: Whether it reads the adapter's sources when it runs.
       runs_packages: Whether it reads third-party packages, its own included, when it runs.
@@ -31,6 +33,7 @@ def _row(
         main = main,
         binary = binary,
         support = support,
+        contract_runtime = contract_runtime,
         runs_tools = runs_tools,
         runs_sources = runs_sources,
         runs_packages = runs_packages,
@@ -64,6 +67,7 @@ LANGUAGES = {
     "python": _row(
         "vector_main.py",
         _LINKED | {"main": "{main}"},
+        contract_runtime = "vector_runtime.py",
         runs_sources = True,
         runs_packages = True,
         version_files = [".python-version"],

@@ -1,6 +1,7 @@
 // Usage: node deep.mjs dump.mjs FILE...
 // Compiles the files as one program, and prints what it declares. Python makes sense of it.
 import * as tsp from "@typespec/compiler";
+import { SyntaxKind } from "@typespec/compiler/ast";
 import { at, errors, files, host, spell, undecodable } from "./host.mjs";
 
 const [main, ...additionalImports] = process.argv.slice(2);
@@ -36,9 +37,38 @@ function argumentsOf(type, name) {
   return uses.sort((a, b) => a.node.pos - b.node.pos).map((use) => use.args[0]);
 }
 
+const BULKY = ["", "@doc", "@example", "@opExample", "@sample", "@vector", "@encode", "@indexer"];
+
+/** Returns the uses of decorators, in the order in which they stand, with their arguments. */
+function uses(type) {
+  const argument = ({ value }) => {
+    if (value.entityKind === "Value") return json(value);
+    return JSON.stringify(value.kind === "Scalar" ? id(value) : null);
+  };
+  return (type.decorators ?? [])
+    .filter((each) => !isHttp(each) && !BULKY.includes(nameOf(each)))
+    .sort((a, b) => a.node.pos - b.node.pos)
+    .map((each) => [nameOf(each), `[${each.args.map(argument)}]`]);
+}
+
+/** An alias has no type of its own, so what it stands for takes its name. */
+function aliasOf(type) {
+  const statement = type.node?.parent;
+  const isAlias = statement?.kind === SyntaxKind.AliasStatement;
+  return isAlias && statement.templateParameters.length === 0 ? statement.id.sv : "";
+}
+
+function namespaceOf({ namespace }) {
+  return namespace?.name ? [...namespaceOf(namespace), namespace.name] : [];
+}
+
 function common(type) {
+  const encode = tsp.getEncode(program, type);
   return {
-    name: typeof type.name === "string" ? type.name : "",
+    name: (typeof type.name === "string" && type.name) || (type.kind === "Union" || type.kind === "Model" ? aliasOf(type) : ""),
+    namespace: namespaceOf(type),
+    uses: uses(type),
+    encode: encode && [encode.encoding ?? "", id(encode.type)],
     doc: tsp.getDoc(program, type) ?? "",
     at: at(type),
     decorators: (type.decorators ?? []).filter((each) => !isHttp(each)).map(nameOf),
@@ -51,6 +81,7 @@ function property(each) {
     ...common(each),
     wire_name: tsp.resolveEncodedName(program, each, "application/json"),
     type: id(each.type),
+    shown: tsp.getTypeName(each.type, { nameOnly: true, printable: true }),
     optional: each.optional,
     default: each.defaultValue ? json(each.defaultValue) : null,
     samples: argumentsOf(each, "@sample").map(({ value }) => json(value)),
@@ -64,6 +95,7 @@ function particulars(type) {
         properties: [...type.properties.values()].map(property),
         base: type.baseModel && id(type.baseModel),
         derived: type.derivedModels.filter(isFinished).map(id),
+        spreads: type.sourceModels.map(({ model }) => id(model)),
         key: type.indexer?.key.name,
         item: type.indexer && id(type.indexer.value),
         discriminator: tsp.getDiscriminator(program, type)?.propertyName,
@@ -83,12 +115,15 @@ function particulars(type) {
     case "Enum":
       return { variants: [...type.members.values()].map((member) => [member.name, id(member)]) };
     case "EnumMember":
-      return { value: type.value ?? type.name };
+      if (typeof type.value !== "number") return { literal: JSON.stringify(type.value ?? type.name) };
+      return { literal: spell({ asNumber: () => type.value }) };
+    case "Number":
+      return { literal: spell(type.numericValue) };
     case "UnionVariant":
     case "ModelProperty":
       return { base: id(type.type) };
     default:
-      return { value: type.value ?? type.stringValue };
+      return { literal: JSON.stringify(type.value ?? type.stringValue) };
   }
 }
 

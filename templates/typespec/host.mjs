@@ -18,6 +18,11 @@ export const errors = [];
 export const undecodable = [];
 const spellings = new Map();
 
+/** Returns the folder of the package that a file is in, if that is under node_modules. */
+const packageOf = (path) => /^.*\/node_modules\/(@[^/]+\/)?[^/]+\//.exec(path)?.[0];
+const given = process.argv.slice(2).map(packageOf);
+const isLibrary = (path) => packageOf(path) !== undefined && !given.includes(packageOf(path));
+
 /** Returns where a node or a type is written. */
 export function at(target) {
   const { file, pos } = getSourceLocation(target) ?? {};
@@ -72,8 +77,8 @@ export const host = {
   parseCache: {
     get() {},
     set({ path }, script) {
-      if (path.includes("/node_modules/") || path.startsWith(HERE)) return;
-      files.push(path);
+      if (path.startsWith(HERE) || /\/node_modules\/@typespec\//.test(path)) return;
+      if (!isLibrary(path)) files.push(path);
       prepare(script);
     },
   },

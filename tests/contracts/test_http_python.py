@@ -27,8 +27,8 @@ def imported(folder, *names):
         patch.syspath_prepend(folder)
         modules = {name: importlib.import_module(name) for name in names}
     yield types.SimpleNamespace(**modules)
-    for name in names:
-        del sys.modules[name]
+    for name in (*names, "vector_runtime"):
+        sys.modules.pop(name, None)
 
 
 @pytest.fixture(scope="module")
@@ -80,7 +80,7 @@ async def test_nothing_is_sent_once_cancelled_or_for_a_value_with_no_spelling(sd
         ("score", notes.search(**SEARCH | {"score": math.nan})),
         ("q", notes.search(**SEARCH | {"text": "\ud800"})),
         ("body", notes.preview("f", "\ud800")),
-        ("body", notes.save_("f", 1, "\ud800")),
+        ("body", notes.save("f", 1, "\ud800")),
         ("body", wire.nested(sdk.contracts.Basket(fruits=[], weight=math.inf))),
     ]:
         with pytest.raises(sdk.contracts.RefusedError) as refused:
@@ -129,7 +129,7 @@ async def test_a_sync_method_runs_in_a_thread_and_our_names_are_free_to_use(odd)
     class Implementation:
         def thread(self, *arguments):
             assert threading.current_thread() is not threading.main_thread()
-            return odd.odd_types.HttpError_(json_=repr(arguments))
+            return odd.odd_types.HttpError_(json=repr(arguments))
 
     app = fastapi.FastAPI()
     app.include_router(odd.odd_server.odd_router(Implementation()))

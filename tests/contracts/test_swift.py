@@ -9,7 +9,7 @@ STRICT = ["swiftc", "-swift-version", "6", "-warnings-as-errors", "-wmo", "-pars
 AWKWARD = """
 import "@typra/emitter";
 enum Level { none, rawValue, `init` }
-@discriminator("kind") model Pet { kind: string; }
+@discriminator("kind") model Pet {}
 model Cat extends Pet { kind: "default"; `let`: boolean = true; }
 model Data {
   level: Level | null = Level.none;

@@ -84,18 +84,14 @@ def test_a_flaw_gives_its_file_line_and_cause(folder, text, messages):
 
 
 UNSUPPORTED = {
-    '@coerce(string, #{ a: "{value}" }) model A { a: string }': "@coerce, which changes how",
-    '@parseAlias("a", #["b"]) union B { "a", "c" }': "@parseAlias, which changes how",
-    'model C { @encode("unixTimestamp", int32) a: utcDateTime }': "@encode, which changes how",
-    "model D { a: decimal }": "the scalar decimal",
-    "model E { a: [string, int8] }": "a type of the kind Tuple",
-    "model F { a: string | int8 }": "this union or enum",
-    "enum G { a: 1 }": "this union or enum",
-    "model H { a: string; ...Record<string> }": "a model with both properties and a Record",
-    '@discriminator("k") model I {} model J extends I { k: "*" }': "a catch-all variant",
-    "namespace N { model D {} }": "a second type named D",
+    "model A { @invisible(Lifecycle) a: string }": "`a: string` in A: @invisible, which changes",
+    '@parseAlias("x", #["b"]) union B { "a", "c" }': "@parseAlias names 'x'",
+    'model C { @encode("rot13") a: string }': "@encode as rot13",
+    'model D { @pattern("(a)\\\\1") a: string }': "a back-reference",
+    "model E { a: [string, int8] }": "`a: [string, int8]` in E: a type of the kind Tuple",
+    "union F { { a: F }, { a: F, b: int8 } }": "several cases hold it in the same place",
     "op loose(): void;": "an operation outside an interface",
-    "model K is Record<K>;": "a list or record of this item type, or of itself,",
+    "model K is Record<K>;": "a list or record of itself",
 }
 
 
@@ -109,9 +105,9 @@ def test_what_cannot_be_generated_is_refused_line_by_line(folder):
 
 
 def test_a_decorator_with_no_effect_is_reported(folder, capsys):
-    write(folder, {"a.tsp": HEAD + "model M { @minValue(1) a: int8 }"})
+    write(folder, {"a.tsp": HEAD + "model M { @secret a: string }"})
     generating.generate(compiler.read(["a.tsp"]), "python", generating.Request({}))
-    assert capsys.readouterr().err == "a.tsp:2:11: @minValue has no effect on generated code\n"
+    assert capsys.readouterr().err == "a.tsp:2:11: @secret has no effect on generated code\n"
 
 
 def test_under_bazel_an_undeclared_import_fails(workspace):

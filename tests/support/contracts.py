@@ -25,12 +25,12 @@ _SCALARS = {
 }
 
 
-def generated(language, folder, *sources):
-    """Copies tests/testdata/contracts/LANGUAGE, generates into it, and returns the adapter.
+def generated(language, folder, *sources, project=""):
+    """Copies tests/testdata/contracts/PROJECT/LANGUAGE, generates into it, and returns the adapter.
 
     The file `generate.args` there holds the options of `generate`.
     """
-    shutil.copytree(CONTRACTS / language, folder, dirs_exist_ok=True)
+    shutil.copytree(CONTRACTS / project / language, folder, dirs_exist_ok=True)
     (main,) = folder.rglob("*[Aa]dapters.*")
     arguments = shlex.split((folder / "generate.args").read_text())
     command("generate", f"--language={language}", *arguments, *sources, cwd=folder).ok()
@@ -49,6 +49,7 @@ def random_models(seed, count=25):
             form = rng.choice(
                 ["", "?", "=", ""] if type_ in _SCALARS and type_ != "Colour" else ["", "?"]
             )
+            form = "" if form == "?" and type_.endswith("null") else form
             default = f" = {_literal(value[name])}" if form == "=" else ""
             text += f"  @sample({_literal({name: value[name]})})\n"
             text += f"  `{name}`{'?' * (form == '?')}: {type_}{default};\n"

@@ -44,7 +44,7 @@ class Notes(contracts.Notes):
             theme=theme,
         )
 
-    async def save_(self, folder: str, id: int, title: str, pinned: bool = False) -> Note:
+    async def save(self, folder: str, id: int, title: str, pinned: bool = False) -> Note:
         return Note(id=id, title=title, pinned=pinned)
 
     async def find(self, folder: str, id: int) -> Note | None:

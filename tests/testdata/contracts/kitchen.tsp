@@ -31,7 +31,7 @@ model Options {
   maybeAnything?: unknown;
   orNull: string | null;
   retries: int32 = 3;
-  limit?: int64 = 9007199254740993;
+  limit: int64 = 9007199254740993;
   scale: float64 = 0.001;
   label: string = "a \"b\"\n\\ \${c} é";
   on: boolean = true;

@@ -22,6 +22,11 @@ def compile_typespec(sources: dict[str, str], node: Path, library: Path, out: Pa
         out.write_bytes(compiler.compile_files(list(sources), node, library, root))
 
 
+def write_runtime(language: str, request: Request, out: Path) -> None:
+    """Writes the fixed code. Libraries in one folder ask alike, so Bazel runs this once."""
+    out.write_text(generating.runtime(language, request), encoding="utf-8")
+
+
 def generate(dump: Path, language: str, request: Request, outs: dict[str, Path]) -> None:
     """Writes the files of `vector_contract_library`. The request has their short paths."""
     texts = generating.generate(compiler.load(dump.read_bytes()), language, request)

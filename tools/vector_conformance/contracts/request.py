@@ -11,9 +11,11 @@ class Request:
 
     `package` is the package or namespace of the types. `import_path` is how the other files import
     them, where their paths do not tell. `cancellation_type` replaces the language's own token.
+    With `is_split`, the path of `types` is a folder, which gets a file for each type.
     """
 
     paths: Mapping[str, PurePosixPath]
     package: str | None = None
     import_path: str | None = None
     cancellation_type: str | None = None
+    is_split: bool = False

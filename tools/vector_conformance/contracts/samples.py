@@ -1,67 +1,85 @@
 """Turns `@sample` values into round-trip vectors, and says what loading and saving must give."""
 
+import math
 from collections.abc import Iterator
 
 from ..core.values import Json
-from .schema import Array, Enum, Field, Model, Nullable, Record, Type, Union
+from . import engine, patterns
+from .formats import FORMATS
+from .schema import Array, Choice, Enum, Model, Record, Scalar, Type, Union
+from .table import Table, bounds
 
 
-def round_trips(model: Model) -> Iterator[dict[str, Json]]:
+def round_trips(model: Model, table: Table) -> Iterator[dict[str, Json]]:
     """Yields vectors in which each sample of each field stands at least once."""
     for number in range(max(len(field.samples) for field in model.fields)):
-        value = _example(model, (), number)
-        yield {"name": f"sample-{number + 1}", "input": value, "expected": saved(value, model)}
+        value = example(model, number=number)
+        try:
+            expected = saved(value, model, table)
+        except engine.ModelError:
+            expected = value  # The vector then fails, with the loader's own words.
+        yield {"name": f"sample-{number + 1}", "input": value, "expected": expected}
 
 
-def saved(value: Json, type_: Type) -> Json:
-    """Returns a value as it is after loading and saving. What does not fit its type stays."""
-    match type_, value:
-        case Nullable(item), _:
-            return saved(value, item)
-        case Array(item), list():
-            return [saved(each, item) for each in value]
-        case Record(item), dict():
-            return {key: saved(each, item) for key, each in value.items()}
-        case Union(key=key, variants=variants), dict():
-            fitting = [each for each in variants if each.tag and each.tag.value == value.get(key)]
-            return saved(value, fitting[0]) if fitting else value
-        case Model(fields=fields), dict():
-            return _saved_object(dict(value), fields)
-    return value
+def saved(value: Json, type_: Type, table: Table) -> Json:
+    """Returns a value as it is after loading and saving. Raises ModelError."""
+    name = table.name(type_)
+    plain = engine.Loading(table.entries).walk(name, value)
+    return _tidy(engine.Saving(table.entries).walk(name, plain))
 
 
-def _saved_object(value: dict[str, Json], fields: list[Field]) -> Json:
-    for field in fields:
-        if field.optional and value.get(field.key) is None:
-            value.pop(field.key, None)
-        elif field.key in value:
-            value[field.key] = saved(value[field.key], field.type)
-        elif field.has_default:
-            value[field.key] = field.default
-        elif not field.required:
-            value[field.key] = None
-    return value
+def _tidy(value: Json) -> Json:
+    if isinstance(value, dict):
+        return {key: _tidy(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return list(map(_tidy, value))
+    return float(value) if isinstance(value, float) else value
 
 
-def _example(type_: Type, above: tuple[Type, ...], number: int = 0) -> Json:
-    """Returns a value with the type's samples and, where one is required, the plainest filling."""
+def example(type_: Type, above: tuple[Type, ...] = (), number: int | None = 0) -> Json:
+    """Returns a value with the type's samples and, where one is required, the plainest filling.
+
+    With no `number`, it has no samples.
+    """
+    inner = None if number is None else 0
     match type_:
         case Model() if type_ not in above:
-            value = {type_.tag.key: type_.tag.value} if type_.tag else {}
+            value: dict[str, Json] = {tag.key: tag.value for tag in type_.tags}
             for field in type_.fields:
-                if field.samples:
+                if field.samples and number is not None:
                     value[field.key] = field.samples[min(number, len(field.samples) - 1)]
-                elif not (field.optional or field.has_default):
-                    value[field.key] = _example(field.type, (*above, type_))
+                elif not (field.optional or field.has_default or field.is_rest):
+                    value[field.key] = example(field.type, (*above, type_), inner)
             return value
         case Union(variants=[_, *_] as variants):
-            return _example(min(variants, key=_recursive_fields), above)
+            return example(min(variants, key=_recursive_fields), above, inner)
+        case Choice(cases=cases) if type_ not in above:
+            plainest = min((case for _, case in cases), key=lambda each: each.kind == "model")
+            return example(plainest, (*above, type_), inner)
         case Enum(members=members):
             return next(iter(members), None)
-        case Model() | Union():
-            return None
-    plainest = {"array": [], "record": {}, "string": "", "boolean": False}
-    return None if type_.kind in ("nullable", "unknown") else plainest.get(type_.kind, 0)
+        case Array(item):
+            return [example(item, above, inner) for _ in range(int(type_.limits.low or 0))]
+        case Record(item):
+            return {str(n): example(item, above, inner) for n in range(int(type_.limits.low or 0))}
+        case Scalar(kind) if kind != "unknown":
+            return _scalar(type_)
+    return None
+
+
+def _scalar(type_: Scalar) -> Json:
+    limits = type_.limits
+    low, high = bounds(type_.kind, limits)
+    if limits.values or type_.kind == "boolean":
+        return next(iter(limits.values), False)
+    if limits.format:
+        return FORMATS[limits.format].example
+    if limits.patterns:
+        return patterns.example(patterns.compiled(limits.patterns[0])[-1], int(low or 0))
+    if type_.kind == "string":
+        return "x" * int(low or 0)
+    number = min(max(0, -math.inf if low is None else low), math.inf if high is None else high)
+    return str(number) if limits.quoted else number
 
 
 def _recursive_fields(model: Model) -> int:

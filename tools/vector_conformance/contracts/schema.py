@@ -1,9 +1,10 @@
 """The contract schema. docs/contracts.md says how its types load and save, in every language."""
 
+import functools
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import ClassVar, Literal, NamedTuple
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, ClassVar, Literal, NamedTuple
 from urllib.parse import quote
 
 from ..core.values import Json
@@ -37,10 +38,38 @@ def name_among(text: str, taken: set[str]) -> Name:
 
 
 @dataclass(frozen=True)
+class Limits:
+    """What narrows a type. Only the table has a use for it.
+
+    `low` and `high` bound a number or a length, and `above` and `below` do so exclusively.
+    `format` is a key of FORMATS. A `quoted` number is a string in JSON.
+    """
+
+    low: float | None = None
+    high: float | None = None
+    above: float | None = None
+    below: float | None = None
+    patterns: tuple[str, ...] = ()
+    format: str | None = None
+    values: tuple[str | float | bool, ...] = ()
+    aliases: tuple[tuple[str, str], ...] = ()
+    quoted: bool = False
+
+
+class Keyed(NamedTuple):
+    """How a named collection is an object. `entries` has templates for scalars, by JSON type."""
+
+    key: str
+    entries: dict[str, Json]
+    shorthand: str | None
+
+
+@dataclass(frozen=True)
 class Scalar:
-    """`kind` is string, boolean, float64, unknown (any JSON value), or one of INTEGER_RANGES."""
+    """`kind` is string, boolean, float64, decimal, unknown (any JSON), or in INTEGER_RANGES."""
 
     kind: str
+    limits: Limits = field(default=Limits(), compare=False)
 
 
 @dataclass(frozen=True)
@@ -49,6 +78,8 @@ class Array:
 
     kind: ClassVar[str] = "array"
     item: "Type"
+    limits: Limits = field(default=Limits(), compare=False)
+    keyed: Keyed | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -57,6 +88,7 @@ class Record:
 
     kind: ClassVar[str] = "record"
     item: "Type"
+    limits: Limits = field(default=Limits(), compare=False)
 
 
 @dataclass(frozen=True)
@@ -67,23 +99,46 @@ class Nullable:
     item: "Type"
 
 
-@dataclass(eq=False)
-class Enum:
-    """A closed set of strings. `members` maps each to its name."""
+@dataclass(frozen=True)
+class Omissible:
+    """Absent, null or `item`. It is only ever what a clearable field holds."""
 
-    kind: ClassVar[str] = "enum"
+    kind: ClassVar[str] = "omissible"
+    item: "Type"
+
+
+@dataclass(eq=False)
+class Declared:
+    """What has a name of its own, which differs from all others whatever their namespaces."""
+
     name: Name
     doc: str
-    members: dict[str, Name] = field(default_factory=dict)
+    namespace: tuple[str, ...] = field(default=(), kw_only=True)
+
+
+@dataclass(eq=False)
+class Enum(Declared):
+    """A closed set of strings, or of 32-bit integers. `members` maps each to its name."""
+
+    kind: ClassVar[str] = "enum"
+    members: dict[Any, Name] = field(default_factory=dict)
+    aliases: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def is_numeric(self) -> bool:
+        """Whether its values are integers."""
+        return any(isinstance(value, int) for value in self.members)
 
 
 @dataclass(eq=False)
 class Field:
-    """A model's field or an operation's parameter. `key` is its name in JSON.
+    """A model's field or an operation's parameter. `key` is its name in JSON and the plain form.
 
     It is exactly one of: required; `optional`; or `has_default`. An optional one has a type that
-    is not Nullable, since null and absence are the same to it. `default` is the saved form.
+    is not Nullable, and null is absence to it unless it is `clearable`. `default` is the saved
+    form. The field that `is_rest` is a record of the keys that no other field has.
     `indirect` marks one through which a model contains itself with no array or record between.
+    `known_as` has its name for each provider.
     """
 
     name: Name
@@ -91,67 +146,143 @@ class Field:
     doc: str
     type: "Type"
     optional: bool = False
+    clearable: bool = False
     has_default: bool = False
     default: Json = None
+    is_rest: bool = False
     indirect: bool = False
     samples: list[Json] = field(default_factory=list)
+    known_as: dict[str, str] = field(default_factory=dict)
 
     @property
     def held(self) -> "Type":
         """The type of its value once loaded, where null stands for absence."""
+        if self.clearable:
+            return Omissible(nullable(self.type))
         return nullable(self.type) if self.optional else self.type
 
     @property
     def required(self) -> bool:
         """Whether loading fails without it. Otherwise it becomes `default`."""
-        return not self.has_default and self.held != nullable(self.held)
+        return not (self.has_default or self.optional) and self.type != nullable(self.type)
 
 
 class Tag(NamedTuple):
-    """The constant member that tells a union's variants apart. It is not among the fields."""
+    """A constant member that tells a union's variants apart. It is not among the fields."""
 
     name: Name
     key: str
     value: str
 
 
-@dataclass(eq=False)
-class Model:
-    """An object. `fields` includes those of `base`, first; none of those is redefined."""
+class Factory(NamedTuple):
+    """A static constructor. The table's entry for `arguments` has its template."""
 
-    kind: ClassVar[str] = "model"
+    name: Name
+    arguments: "Model"
+    template: Json
+
+
+class Helper(NamedTuple):
+    """A method of a model that its users write by hand."""
+
     name: Name
     doc: str
+    arguments: "Model"
+    result: "Type | None"
+
+
+@dataclass(eq=False)
+class Loadable(Declared):
+    """A model or a union. `parent` is what it extends, and `coercions` has templates by JSON type.
+
+    A field that it inherits is the same object as its parent's.
+    """
+
+    _: KW_ONLY
     fields: list[Field] = field(default_factory=list)
+    parent: "Model | Union | None" = None
+    coercions: dict[str, Json] = field(default_factory=dict)
+    factories: list[Factory] = field(default_factory=list)
+    helpers: list[Helper] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Model(Loadable):
+    """An object. `base` is its parent, if that is a model with no tag and no field redefined.
+
+    The variant that `is_base` stands for its parent itself, a base that is not abstract. A language
+    with subclasses may make one class of the two.
+    """
+
+    kind: ClassVar[str] = "model"
     base: "Model | None" = None
-    tag: Tag | None = None
+    tags: list[Tag] = field(default_factory=list)
+    is_base: bool = False
+
+    @property
+    def tag(self) -> Tag | None:
+        """The innermost tag."""
+        return self.tags[-1] if self.tags else None
 
     @property
     def own_fields(self) -> list[Field]:
         """The fields that `base` does not have."""
-        return self.fields[len(self.base.fields) if self.base else 0 :]
+        return [each for each in self.fields if not self.base or each not in self.base.fields]
+
+    @property
+    def has_wire_names(self) -> bool:
+        """Whether it gets `toWire`."""
+        return any(each.known_as for each in self.fields)
 
 
 @dataclass(eq=False)
-class Union:
-    """One of several models, each with a tag under the same `key`. They may be in other unions."""
+class Union(Loadable):
+    """One of several models, told apart by the string under `key`. They may be in other unions.
+
+    `variants` has every model that it can be, through nested unions too. One that takes several
+    tags has the key as a field. In a hierarchy, which has a `tag_name`, the union is an ancestor
+    of each variant, and `fields` are those that all of them have.
+    """
 
     kind: ClassVar[str] = "union"
-    name: Name
-    doc: str
     key: str
-    variants: list[Model] = field(default_factory=list)
+    tag_name: Name | None = None
+    dispatch: dict[str, "Model | Union"] = field(default_factory=dict)
+    otherwise: "Model | Union | None" = None
+    untagged: "Model | Union | None" = None
+
+    @property
+    def variants(self) -> list[Model]:
+        """The models, each once."""
+        direct = [*self.dispatch.values(), *([self.otherwise] if self.otherwise else [])]
+        nested = (each.variants if isinstance(each, Union) else [each] for each in direct)
+        return list(dict.fromkeys(model for each in nested for model in each))
 
     @property
     def cases(self) -> list[tuple[str, tuple[Name, Model]]]:
-        """Each variant's tag, with its name among the others and its model."""
+        """Each variant's tag or else `other`, with its name among the others and its model."""
         taken: set[str] = set()
-        tagged = [(each.tag.value, each) for each in self.variants if each.tag]
-        return [(tag, (name_among(tag, taken), each)) for tag, each in tagged]
+        tags = {each: tag for tag, each in reversed(self.dispatch.items())}
+        found = []
+        for each in self.variants:
+            nested = each.name.text if each not in tags and each is not self.otherwise else "other"
+            tag = tags.get(each, nested)
+            found.append((tag, (name_among(tag, taken), each)))
+        return found
 
 
-Named = Enum | Model | Union
-Type = Scalar | Array | Record | Nullable | Named
+@dataclass(eq=False)
+class Choice(Declared):
+    """An untagged union. No case is Nullable or `unknown`, but two may have one type."""
+
+    kind: ClassVar[str] = "choice"
+    cases: list[tuple[Name, "Type"]] = field(default_factory=list)
+
+
+Named = Enum | Model | Union | Choice
+Container = Array | Record | Nullable | Omissible
+Type = Scalar | Container | Named
 STRING, UNKNOWN = Scalar("string"), Scalar("unknown")
 
 
@@ -160,9 +291,19 @@ def nullable(item: Type) -> Type:
     return item if item == UNKNOWN or isinstance(item, Nullable) else Nullable(item)
 
 
+def innermost(type_: Type) -> Scalar | Named:
+    """Returns what is inside all containers."""
+    return innermost(type_.item) if isinstance(type_, Container) else type_
+
+
 def element(type_: Type) -> Type:
     """Returns the item of an array, or else the type itself."""
     return type_.item if isinstance(type_, Array) else type_
+
+
+def depth(each: Model | Union) -> int:
+    """Returns how many ancestors it has."""
+    return 1 + depth(each.parent) if each.parent else 0
 
 
 class Binding(NamedTuple):
@@ -180,8 +321,12 @@ class Binding(NamedTuple):
     @property
     def json_kind(self) -> str:
         """What its text, or that of each item, is in JSON: string, boolean or number."""
-        kind = element(self.parameter.type).kind
-        return {"enum": "string", "string": "string", "boolean": "boolean"}.get(kind, "number")
+        type_ = element(self.parameter.type)
+        if isinstance(type_, Enum):
+            return "number" if type_.is_numeric else "string"
+        if isinstance(type_, Scalar) and type_.limits.quoted:
+            return "string"
+        return type_.kind if type_.kind in ("string", "boolean") else "number"
 
     @property
     def repeats(self) -> bool:
@@ -221,6 +366,11 @@ class Http:
     request_is_text: bool = False
     successes: list[Success] = field(default_factory=list)
     response_is_text: bool = False
+
+    def body_type(self, result: Type) -> Type:
+        """Returns the type of a response's body: the result, less the null that means no body."""
+        is_mixed = not all(each.has_body for each in self.successes)
+        return result.item if is_mixed and isinstance(result, Nullable) else result
 
     @property
     def pieces(self) -> list[str | Binding]:
@@ -264,11 +414,9 @@ class Operation:
 
 
 @dataclass(eq=False)
-class Contract:
+class Contract(Declared):
     """An interface. Either all of its operations have `http`, or none has."""
 
-    name: Name
-    doc: str
     operations: list[Operation]
 
     @property
@@ -290,11 +438,39 @@ class Schema:
     models: list[Model] = field(default_factory=list)
     unions: list[Union] = field(default_factory=list)
     contracts: list[Contract] = field(default_factory=list)
+    choices: list[Choice] = field(default_factory=list)
+
+    def add(self, each: Named | Contract) -> None:
+        """Appends to the list of its kind."""
+        lists: dict[type, list[Any]] = {
+            Enum: self.enums,
+            Model: self.models,
+            Union: self.unions,
+            Choice: self.choices,
+            Contract: self.contracts,
+        }
+        lists[type(each)].append(each)
+
+    @property
+    def loadables(self) -> list[Model | Union]:
+        """The models and unions, each after its parent."""
+        every: list[Model | Union] = [*self.unions, *self.models]
+        return sorted(every, key=depth)
+
+    @property
+    def with_factories(self) -> list[Model | Union]:
+        """The models and unions that have some."""
+        return [each for each in self.loadables if each.factories]
+
+    @property
+    def with_helpers(self) -> list[Model | Union]:
+        """The models and unions that have some."""
+        return [each for each in self.loadables if each.helpers]
 
     @property
     def named(self) -> list[Named]:
-        """The enums, models and unions."""
-        return [*self.enums, *self.models, *self.unions]
+        """The enums, models, unions and choices."""
+        return [*self.enums, *self.models, *self.unions, *self.choices]
 
     @property
     def operations(self) -> list[Operation]:
@@ -303,8 +479,9 @@ class Schema:
 
     @property
     def every_model(self) -> list[Model]:
-        """The models, and those of operations' arguments."""
-        return [*self.models, *(each.arguments for each in self.operations)]
+        """The models, and those of the arguments of operations and factories."""
+        made = [factory.arguments for each in self.with_factories for factory in each.factories]
+        return [*self.models, *(each.arguments for each in self.operations), *made]
 
     @property
     def is_http(self) -> bool:
@@ -317,7 +494,7 @@ class Schema:
         return {
             f"{SAMPLES_CONTRACT}.{model.name.pascal}": model
             for model in self.models
-            if any(each.samples for each in model.fields)
+            if any(each.samples for each in model.fields) and not model.is_base
         }
 
     @property
@@ -328,4 +505,12 @@ class Schema:
 
     def unions_of(self, model: Model) -> Iterable[Union]:
         """Returns the unions of which a model is a variant."""
-        return [union for union in self.unions if model in union.variants]
+        return self._unions_by_model.get(model, [])
+
+    @functools.cached_property
+    def _unions_by_model(self) -> dict[Model, list[Union]]:
+        found: dict[Model, list[Union]] = {}
+        for union in self.unions:
+            for variant in union.variants:
+                found.setdefault(variant, []).append(union)
+        return found

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Literal
 
-from .schema import INTEGER_RANGES, Array, Name, Named, Nullable, Record, Scalar, Type
+from .schema import INTEGER_RANGES, Container, Name, Named, Scalar, Type
 
 # Format strings, by kind of type. The most exact key serves: `nullable enum`, then `nullable`,
 # then one of the families `integer`, `scalar`, `container` and `named`. No type at all is `void`.
@@ -43,7 +43,7 @@ def spell(
         return forms["void"].format_map(words)
     keys = _keys(type_)
     own = {"kind": type_.kind, "Kind": type_.kind.capitalize(), "KIND": type_.kind.upper()}
-    if isinstance(type_, Array | Record | Nullable):
+    if isinstance(type_, Container):
         keys = [*(f"{type_.kind} {key}" for key in _keys(type_.item)), *keys]
         own["item"] = spell(type_.item, forms, name, words)
     elif not isinstance(type_, Scalar):
@@ -56,4 +56,4 @@ def _keys(type_: Type) -> list[str]:
         return [type_.kind, "integer", "scalar"]
     if isinstance(type_, Scalar):
         return [type_.kind, "scalar"]
-    return [type_.kind, "container" if isinstance(type_, Array | Record | Nullable) else "named"]
+    return [type_.kind, "container" if isinstance(type_, Container) else "named"]

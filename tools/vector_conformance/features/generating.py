@@ -3,8 +3,11 @@
 import sys
 
 from .. import languages
+from ..contracts import unported
 from ..contracts.request import Request
+from ..contracts.schema import Schema
 from ..core.errors import InputError
+from ..languages.emitter import Emitter
 from ..sources.typespec import compiler, interfaces, vectors
 from ..sources.typespec.dump import Complaint, Dump
 
@@ -13,21 +16,59 @@ _FOR_HTTP = ("client", "server")
 
 def generate(dump: Dump, language: str, request: Request) -> dict[str, str]:
     """Returns the text of each part, and prints what has no effect on it. Raises InputError."""
+    schema = translate(dump)
+    emitter = _emitter(dump, schema, language, request)
+    return {part: emitter(schema, request, part).text() for part in request.paths}
+
+
+def files(dump: Dump, schema: Schema, language: str, request: Request) -> dict[str, str]:
+    """Returns the parts and the runtime, by their paths. Raises InputError."""
+    emitter, found = _emitter(dump, schema, language, request), dict[str, str]()
+    types = request.paths["types"]
+    for part, path in request.paths.items():
+        writer = emitter(schema, request, part)
+        if part == "types" and request.is_split:
+            found |= {str(types / name): text for name, text in writer.files().items()}
+        else:
+            found[str(path)] = writer.text()
+    if emitter.runtime_file:
+        path = (types if request.is_split else types.parent) / emitter.runtime_file
+        if str(path) in found:
+            raise InputError(f"{path}: the runtime needs this name. Choose another.")
+        found[str(path)] = runtime(language, request)
+    return found
+
+
+def runtime(language: str, request: Request) -> str:
+    """Returns the fixed code that all contract libraries in a folder share."""
+    return languages.load_emitter(language)(Schema(), request, "types").runtime_text()
+
+
+def translate(dump: Dump) -> Schema:
+    """Returns the schema, and prints what has no effect on it. Raises InputError."""
     vectors.check(dump)
     types = interfaces.translate(dump)
     if types.errors:
         raise compiler.refusal(types.errors, dump.files[0])
     for note in dict.fromkeys(types.notes):
         print(note, file=sys.stderr)
+    return types.schema
+
+
+def _emitter(dump: Dump, schema: Schema, language: str, request: Request) -> type[Emitter]:
+    """Returns a language's emitter, if it can write all that is asked."""
     emitter = languages.load_emitter(language)
+    if not emitter.is_ported and (found := list(unported.constructs(schema))):
+        causes = [Complaint(None, f"{each} is not supported in {language}") for each in found]
+        raise compiler.refusal(causes, dump.files[0])
     for part in request.paths:
         if part not in emitter.parts:
             raise InputError(f"There is no generated {part} for {language}.")
-        if part in _FOR_HTTP and not types.schema.is_http:
+        if part in _FOR_HTTP and not schema.is_http:
             raise InputError(f"A {part} needs an interface with decorators of @typespec/http.")
     if "client" in request.paths and emitter.client_is_async:
         served = (op for each in dump.interfaces for op in each.operations if op.http)
         cause = f"a {language} client is async, so it cannot serve a @sync operation"
         if blocking := [Complaint(each.at, cause) for each in served if "@sync" in each.decorators]:
             raise compiler.refusal(blocking)
-    return {part: emitter(types.schema, request, part).text() for part in request.paths}
+    return emitter

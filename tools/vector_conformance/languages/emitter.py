@@ -1,13 +1,16 @@
 """What a language has to say to get typed contracts: its spelling, and little else."""
 
 import abc
+import functools
 import itertools
 import re
 from collections.abc import Sequence
+from pathlib import PurePosixPath
 
 from ..contracts import spelling
 from ..contracts.request import Request
 from ..contracts.schema import INTEGER_RANGES, Field, Named, Operation, Schema, Type
+from ..contracts.table import Table
 from ..core.errors import InputError
 from ..core.values import quote
 from ..toolchain.templating import render, source
@@ -19,6 +22,10 @@ class Emitter(abc.ABC):
     language: str
     extension: str
     parts: Sequence[str] = ("types", "adapters")
+    # The name of the file of fixed code, which lies beside the types. Bazel's row has it too.
+    runtime_file: str | None = None
+    # Whether its runtime applies the table. Until then it refuses what needs that.
+    is_ported = False
     client_is_async = False
     type_name: spelling.Names
     types: spelling.Forms
@@ -58,9 +65,40 @@ class Emitter(abc.ABC):
         return field.optional
 
     def text(self) -> str:
-        """Returns the file."""
-        template = f"{self.language}/contracts/{self.part}.{self.extension}.j2"
-        return render(template, schema=self.schema, spell=self, ranges=INTEGER_RANGES)
+        """Returns the part as one file."""
+        return self.render(self.part)
+
+    def files(self) -> dict[str, str]:
+        """Returns the types as a file for each of `layout.units`, by their paths in a folder."""
+        raise InputError(f"There is no --out for {self.language}. Give --types.")
+
+    @classmethod
+    def sources_in(cls, folder: PurePosixPath, package: str | None) -> PurePosixPath:
+        """Returns where the sources go, given the `output-dir` of one of Typra's targets."""
+        return folder
+
+    def runtime_text(self) -> str:
+        """Returns `runtime_file`, which depends on nothing but the request's `package`."""
+        return self.runtime(self.runtime_file or "")
+
+    def render(self, name: str, schema: Schema | None = None, **values: object) -> str:
+        """Fills in one of the language's templates, for the schema or a share of it."""
+        template = f"{self.language}/contracts/{name}.{self.extension}.j2"
+        share = schema or self.schema
+        return render(template, schema=share, spell=self, ranges=INTEGER_RANGES, **values)
+
+    @functools.cached_property
+    def table(self) -> Table:
+        """How each type loads and saves."""
+        return self.make_table()
+
+    def make_table(self) -> Table:
+        """A runtime that uses reflection can have the table name each field's member."""
+        return Table(self.schema)
+
+    def entry(self, type_: Type) -> str:
+        """Returns the name of a type's entry in the table. It needs no escaping."""
+        return self.table.name(type_)
 
     def runtime(self, name: str) -> str:
         """Returns a file of fixed code."""

@@ -39,7 +39,7 @@ def from_config(path: Path, framework: str | None = None) -> list[Target]:
     """
     shown = str(path)
     parsed = reading.parse(reading.read(shown, shown), shown)
-    place, options = _emitter_options(parsed.documents[0] if parsed.documents else None, (0,))
+    place, options = emitter_options(parsed.documents[0] if parsed.documents else None, (0,))
     targets, found = [], list(parsed.flaws)
     for index, entry in members(options.get("emit-targets")):
         try:
@@ -56,13 +56,13 @@ def from_config(path: Path, framework: str | None = None) -> list[Target]:
     return targets
 
 
-def _emitter_options(value: Json, place: Place) -> tuple[Place, dict[str, Json]]:
+def emitter_options(value: Json, place: Place) -> tuple[Place, dict[str, Json]]:
     """Finds the object that holds `emit-targets`: the top level, or an emitter's options."""
     if isinstance(value, dict):
         if "emit-targets" in value:
             return place, value
         for key, member in value.items():
-            if (found := _emitter_options(member, (*place, key)))[1]:
+            if (found := emitter_options(member, (*place, key)))[1]:
                 return found
     return place, {}
 

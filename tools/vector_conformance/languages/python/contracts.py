@@ -1,40 +1,53 @@
-"""Typed contracts in Python: pydantic models and protocols."""
+"""Typed contracts in Python: dataclasses and protocols."""
 
+import inspect
 import keyword
 import re
+from typing import NamedTuple
 
-from ...contracts import schema
-from ...contracts.schema import Binding, Field, Http
+from ...contracts import engine, layout, naming, schema
+from ...contracts.schema import Binding, Choice, Field, Http, Model, Schema, Union
 from ...contracts.spelling import Forms, Names
+from ...contracts.table import Table
 from ...core.errors import InputError
+from ...core.values import Json
+from ...toolchain.templating import render
 from ..emitter import Emitter
 
 _KEYWORDS = " ".join(keyword.kwlist)
-# In a class body, a field would hide these from the annotations or from pydantic.
-_RESERVED = """bool dict float int list str asyncio enum pydantic typing abc construct copy from_orm
-    json load save schema schema_json self parse_file parse_obj parse_raw update_forward_refs
-    validate cancellation model_.*"""
+_BUILTINS = ("bool", "dict", "float", "int", "list", "str")
+_MODULES = ("abc", "asyncio", "builtins", "dataclasses", "decimal", "enum", "typing")
+# In a class body, a member would hide these from the annotations after it.
+_HIDDEN = "abc builtins dataclasses decimal typing vector_table cancellation_token"
+_RESERVED = "load save from_json to_json to_wire self cls cancellation classmethod"
+_RUNTIME = ("LoadContext", "ModelError", "SaveContext", "Unset", "UNSET")
+_FOR_HTTP = ("HttpError", "RefusedError")
 _TYPES: Forms = {
     "void": "None",
-    "string": "str",
-    "boolean": "bool",
-    "integer": "int",
-    "float64": "float",
-    "unknown": "pydantic.JsonValue",
-    "array": "list[{item}]",
-    "record": "dict[str, {item}]",
+    "string": "{str}",
+    "boolean": "{bool}",
+    "integer": "{int}",
+    "float64": "{float}",
+    "decimal": "decimal.Decimal",
+    "unknown": "typing.Any",
+    "array": "{list}[{item}]",
+    "record": "{dict}[{str}, {item}]",
     "nullable": "{item} | None",
+    "omissible": "{item} | {runtime}Unset",
     "named": "{module}{name}",
 }
-# The annotations that pydantic enforces.
-_CODECS: Forms = {
-    **_TYPES,
-    "string": "pydantic.StrictStr",
-    "boolean": "pydantic.StrictBool",
-    "integer": "{module}{kind}",
-    "float64": "pydantic.StrictFloat",
-}
 _DOTTED = re.compile(r"(\.*)((?:[^\W\d]\w*\.)*)([^\W\d]\w*)")
+_WIDTH = 88
+
+
+class Class(NamedTuple):
+    """A dataclass. `entries` are those that it stands for, and an attribute has its doc."""
+
+    declared: Model | Union
+    entries: list[str]
+    base: str
+    attributes: list[tuple[str, str]]
+    has_wire_names: bool
 
 
 class Contracts(Emitter):
@@ -42,50 +55,206 @@ class Contracts(Emitter):
 
     language, extension = "python", "py"
     parts = ("types", "adapters", "client", "server")
+    runtime_file = "vector_runtime.py"
+    is_ported = True
     client_is_async = True
-    types, codecs = _TYPES, _CODECS
-    type_name = Names("pascal", f"{_KEYWORDS} HttpError RefusedError")
-    identifier = Names("snake", f"{_KEYWORDS} {_RESERVED}")
+    types = _TYPES
+    type_name = Names("pascal", " ".join([_KEYWORDS, *_RUNTIME, *_FOR_HTTP]))
+    identifier = Names("snake", f"{_KEYWORDS} {_HIDDEN} {_RESERVED}")
+    method = Names("snake", f"{_KEYWORDS} {_HIDDEN}")
     receiver = ("self",)
-    literal = staticmethod(ascii)
 
     def prepare(self) -> None:
         module = self.words["module"] = "" if self.part == "types" else "_types."
-        self.types_import = self._types_import()
-        self.token_import = self.token and _import(self.token, "_Token")
+        self.words["runtime"] = module or "_runtime."
+        members = {field.name.snake for each in self.schema.every_model for field in each.fields}
+        members |= {each.name.snake for each in self.schema.operations}
+        for each in self.schema.loadables:
+            members |= {m.name.snake for m in each.factories} | {m.name.snake for m in each.helpers}
+        self.words |= {each: f"builtins.{each}" if each in members else each for each in _BUILTINS}
+        self.runtime_names = [*_RUNTIME, *(_FOR_HTTP if self.schema.is_http else ())]
+        self.is_cancellable = any(each.cancellable for each in self.schema.operations)
+        self.token_import = self.is_cancellable and self.token and _import(self.token, "_Token")
         self.cancellation = ["*", f"cancellation: {module}cancellation_token | None = None"]
 
-    def _types_import(self) -> str:
+    def make_table(self) -> Table:
+        return Table(self.schema, lambda field: self.identifier(field.name))
+
+    def engine(self) -> str:
+        """Returns the reference engine, after its imports."""
+        text = inspect.getsource(engine)
+        return text[text.index("MOST_DEPTH =") :]
+
+    @property
+    def types_import(self) -> str:
         """A build rule may put the files' folder on the import path, or any folder above it."""
         types = self.request.paths["types"]
-        plain = _import(self.request.import_path or types.stem, "_types")
         if self.request.import_path or self.request.paths[self.part].parent != types.parent:
-            return plain
-        relative = f"from . import {types.stem} as _types"
-        return f"if typing.TYPE_CHECKING or not __package__:\n    {plain}\nelse:\n    {relative}"
+            return _import(self.request.import_path or types.stem, "_types")
+        return _sibling(types.stem, "_types")
+
+    @property
+    def runtime_import(self) -> str:
+        if "." in (self.request.import_path or "") or self.request.package:
+            return "from . import vector_runtime as _runtime"
+        return _sibling("vector_runtime", "_runtime")
+
+    def standard_imports(self, code: str) -> str:
+        code = re.sub(r'(?s)""".*?"""', "", code)
+        used = set(re.findall(r"(?<![\w.])(\w+)\.\w", code))
+        return "".join(f"import {each}\n" for each in _MODULES if each in used)
+
+    def files(self) -> dict[str, str]:
+        support = [
+            *self.runtime_names,
+            "vector_table",
+            *["cancellation_token"] * self.is_cancellable,
+        ]
+        exports, files = {"._vector_table": support}, {}
+        for unit in layout.units(self.schema):
+            parts = self._module(unit)
+            exports[f".{'.'.join(parts)}"] = self._exports(unit.schema)
+            files[f"{'/'.join(parts)}.py"] = self.render("unit", unit.schema, unit=unit)
+            for length in range(1, len(parts)):
+                files["/".join([*parts[:length], "__init__.py"])] = self.render("index", exports={})
+        files["_vector_table.py"] = self.render("support")
+        return {**files, "__init__.py": self.render("index", exports=exports)}
+
+    def runtime_text(self) -> str:
+        return render("python/runtime/vector_runtime.py.j2", spell=self)
+
+    def _module(self, unit: layout.Unit) -> list[str]:
+        return [*map(self.method, unit.folder), f"_{unit.name.snake}"]
+
+    def _exports(self, share: Schema) -> list[str]:
+        names = [self.name(each) for each in share.named if self._is_declared(each)]
+        names += map(self.helpers_name, share.with_helpers)
+        for each in self.aliases(share):
+            names += [f"load_{each.name.snake}", f"save_{each.name.snake}"]
+        for contract in share.contracts:
+            names += [self.type_name(contract.name), f"{contract.name.snake}_effects"]
+        return names
+
+    def _is_declared(self, each: schema.Named) -> bool:
+        return not (isinstance(each, Model) and each.is_base)
+
+    def unit_imports(self, unit: layout.Unit) -> tuple[list[str], list[str]]:
+        """Returns the imports that a file needs at once, and those that only annotations need."""
+        aliased = [v for each in unit.schema.unions if not each.tag_name for v in each.variants]
+        now, later = set[str](), set[str]()
+        for each, home in unit.uses.items():
+            start = f"from {'.' * (1 + len(unit.folder))}{'.'.join(self._module(home))} import"
+            is_needed = each.kind == "enum" or each in aliased
+            (now if is_needed else later).add(f"{start} (\n    {self.name(each)},\n)")
+        return sorted(now), sorted(later)
+
+    def name(self, declared: schema.Named | schema.Contract) -> str:
+        """A base that is not abstract is its own variant."""
+        if isinstance(declared, Model) and declared.is_base and declared.parent:
+            return self.type_name(declared.parent.name)
+        return self.type_name(declared.name)
+
+    def helpers_name(self, owner: Model | Union) -> str:
+        return naming.unique(f"{owner.name.pascal}Helpers", set(self.declared))
+
+    def aliases(self, share: Schema) -> list[Union | Choice]:
+        return [*(each for each in share.unions if not each.tag_name), *share.choices]
+
+    def alias(self, each: Union | Choice) -> str:
+        start = f"{self.name(each)}: typing.TypeAlias"
+        if isinstance(each, Choice):  # It may hold itself, so it is not evaluated.
+            cases = dict.fromkeys(self.type(case) for _, case in each.cases)
+            return self.assignment(start, f'"{" | ".join(cases)}"', "")
+        names = list(map(self.name, each.variants))
+        line = self.assignment(start, " | ".join(names), "")
+        if max(map(len, line.splitlines())) > _WIDTH:
+            return f"{start} = (\n    " + "\n    | ".join(names) + "\n)"
+        return line
+
+    def classes(self, share: Schema) -> list[Class]:
+        aliases = self.aliases(share)
+        return [
+            self._class(e) for e in share.loadables if self._is_declared(e) and e not in aliases
+        ]
+
+    def _class(self, each: Model | Union) -> Class:
+        body, parent = _body(each), each.parent and _body(each.parent)
+        attributes = []
+        if isinstance(body, Union) and body.tag_name:
+            attributes.append((f"    {self.identifier(body.tag_name)}: {self.words['str']}", ""))
+        for tag in body.tags if isinstance(body, Model) else ():
+            if not (isinstance(parent, Model) and tag in parent.tags):
+                value = self.literal(tag.value)
+                start = f"{self.identifier(tag.name)}: typing.Literal[{value}]"
+                attributes.append((self.assignment(start, value), ""))
+        inherited = {field.key: field for field in parent.fields} if parent else {}
+        for field in body.fields:
+            if (above := inherited.get(field.key)) is not field:
+                differs = above and self.type(above.held) != self.type(field.held)
+                note = "  # type: ignore[assignment, unused-ignore]" if differs else ""
+                attributes.append((self._attribute(each, field, body) + note, field.doc))
+        base = self.name(each.parent) if each.parent else "_runtime.Model"
+        entries = list(dict.fromkeys([each.name.pascal, body.name.pascal]))
+        has_wire_names = isinstance(body, Model) and body.has_wire_names
+        return Class(each, entries, base, attributes, has_wire_names)
+
+    def _attribute(self, each: Model | Union, field: Field, body: Model | Union) -> str:
+        start = self.declaration(field, omissible=False)
+        if field.is_rest:
+            hidden = "        repr=False,\n" if isinstance(each, Union) else ""
+            factory = f"default_factory={self.words['dict']}"
+            return f"    {start} = dataclasses.field(\n        {factory},\n{hidden}    )"
+        if field.required:
+            return f"    {start}"
+        if self.can_omit(field) or field.default is None:
+            return self.assignment(start, self._default(field))
+        model = next(iter(body.variants)) if isinstance(body, Union) else body
+        arguments = "".join(
+            f"            {self.literal(e)},\n" for e in (model.name.pascal, field.key)
+        )
+        factory = f"default_factory=lambda: vector_table.default(\n{arguments}        )"
+        return f"    {start} = dataclasses.field(\n        {factory},\n    )"
 
     def can_omit(self, field: Field) -> bool:
-        is_plain = isinstance(field.type, schema.Scalar) and field.type != schema.UNKNOWN
+        type_ = field.type.item if isinstance(field.type, schema.Nullable) else field.type
+        is_plain = isinstance(type_, schema.Scalar) and not type_.limits.quoted
+        is_plain = type_.kind == "enum" or (is_plain and type_.kind not in ("unknown", "decimal"))
         return field.optional or (field.has_default and is_plain)
 
+    def _default(self, field: Field) -> str:
+        type_ = schema.innermost(field.type)
+        if field.clearable:
+            return f"{self.words['runtime']}UNSET"
+        if isinstance(type_, schema.Enum) and field.default is not None:
+            return f"{self.type(type_)}.{type_.members[field.default].snake.upper()}"
+        return self.literal(field.default)
+
     def declaration(self, field: Field, omissible: bool) -> str:
-        default = f" = {field.default!a}" if omissible else ""
+        default = f" = {self._default(field)}" if omissible else ""
         return f"{self.identifier(field.name)}: {self.type(field.held)}{default}"
 
-    def field_options(self, field: Field) -> list[str]:
-        options = []
-        if field.has_default:
-            options += [f"default={field.default!a}", "validate_default=True"]
-        elif not field.required:
-            options.append("default=None")
-        if field.optional:
-            options.append("exclude_if=_is_none")
-        if self.identifier(field.name) != field.key:
-            options += [f"validation_alias={field.key!a}", f"serialization_alias={field.key!a}"]
-        return options
+    def declarations(self, arguments: Model) -> list[str]:
+        return [self.declaration(field, omissible=False) for field in arguments.fields]
+
+    def assignment(self, start: str, value: str, margin: str = "    ") -> str:
+        """Breaks a long line where `ruff format` would."""
+        line, inner = f"{margin}{start} = {value}", f"{margin}    {value}"
+        if len(line) > _WIDTH and (len(inner) <= _WIDTH or value[0] != '"'):
+            return f"{margin}{start} = (\n{inner}\n{margin})"
+        return line
+
+    def literal(self, value: Json) -> str:
+        """Spells a value, with the quotes that `ruff format` prefers."""
+        if not isinstance(value, str):
+            return ascii(value).replace("e+", "e") if isinstance(value, float) else ascii(value)
+        body = value.encode("unicode_escape").decode()
+        if value.count('"') > value.count("'"):
+            return "'" + body.replace("'", "\\'") + "'"
+        return '"' + body.replace('"', '\\"') + '"'
 
     def docstring(self, lines: list[str]) -> str:
-        text = "\n".join(lines).replace("\\", "\\\\").replace('"', '\\"')
+        text = "\n".join(lines).replace("\\", "\\\\").replace('"""', '\\"\\"\\"')
+        text = re.sub(r'^"|(?<!\\)"\Z|(?<=\\\\)"\Z', r"\\" + '"', text)
         return f'"""{text}\n"""' if lines[1:] else f'"""{text}"""'
 
     def path(self, http: Http, numbered: bool = False) -> str:
@@ -104,8 +273,19 @@ class Contracts(Emitter):
             "explode=True": binding.repeats,
             "required=True": binding.absent_is_empty,
         }
-        names = map(ascii, (binding.where, binding.name, binding.parameter.key))
+        names = map(self.literal, (binding.where, binding.name, binding.parameter.key))
         return [*names, *(flag for flag, holds in flags.items() if holds)]
+
+
+def _body(each: Model | Union) -> Model | Union:
+    """Returns what has the fields of a type's class."""
+    other = each.otherwise if isinstance(each, Union) else None
+    return other if isinstance(other, Model) and other.is_base else each
+
+
+def _sibling(module: str, alias: str) -> str:
+    plain, relative = _import(module, alias), f"from . import {module} as {alias}"
+    return f"if typing.TYPE_CHECKING or not __package__:\n    {plain}\nelse:\n    {relative}"
 
 
 def _import(dotted: str, alias: str) -> str:

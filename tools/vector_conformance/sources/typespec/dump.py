@@ -1,6 +1,7 @@
 """What templates/typespec/dump.mjs prints. A type is an index into `Dump.types`."""
 
-from typing import NamedTuple
+import json
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
@@ -32,6 +33,13 @@ class Declaration(BaseModel):
     at: At | None
     decorators: list[str]
     is_http: bool
+    namespace: tuple[str, ...] = ()
+    uses: list[tuple[str, str]] = []
+    encode: tuple[str, int] | None = None
+
+    def given(self, decorator: str) -> list[list[Any]]:
+        """Returns the arguments of each use of a decorator. A scalar is its index."""
+        return [json.loads(text) for name, text in self.uses if name == decorator]
 
 
 class Property(Declaration):
@@ -39,6 +47,7 @@ class Property(Declaration):
 
     wire_name: str
     type: int
+    shown: str
     optional: bool
     default: str | None
     samples: list[str]
@@ -53,13 +62,14 @@ class Type(Declaration):
     properties: list[Property] = []
     base: int | None = None
     derived: list[int] = []
+    spreads: list[int] = []
     key: str | None = None
     item: int | None = None
     discriminator: str | None = None
     envelope: str | None = None
     is_error: bool = False
     variants: list[tuple[str, int]] = []
-    value: bool | float | str | None = None
+    literal: str | None = None
 
 
 class Vectors(BaseModel):

@@ -1,47 +1,93 @@
 """Translates a whole dump into the contract schema."""
 
+from collections.abc import Iterable
+
 from ...contracts import schema
 from ...contracts.schema import Contract, Operation, name_among
-from . import transport
-from .dump import Dump, Interface
+from . import finishing, transport
+from .dump import Complaint, Dump, Interface
 from .dump import Operation as Declared
+from .shapes import Shapes
 from .types import Types
 
 
 def translate(dump: Dump) -> Types:
     """Returns the schema, with what keeps it from being generated."""
+    types = _translate(dump, dump.declared)
+    if not types.faulty:
+        return types
+    reached = {id_: _reached(types.shapes, [id_]) for id_ in dump.declared}
+    broken = {id_ for id_ in dump.declared if reached[id_] & types.faulty.keys()}
+    if broken & _used(dump, types.shapes, reached, broken):
+        return types
+    without = _translate(dump, [id_ for id_ in dump.declared if id_ not in broken])
+    for id_ in sorted(broken):
+        at, cause = types.faulty[min(reached[id_] & types.faulty.keys())]
+        note = f"{dump.types[id_].name} is left out, as nothing uses it and {cause}"
+        without.notes.append(Complaint(at, note))
+    return without
+
+
+def _translate(dump: Dump, declared: list[int]) -> Types:
     types = Types(dump)
-    for id_ in dump.declared:
-        if _is_data(types, id_):
+    for id_ in declared:
+        if _is_data(types.shapes, id_):
             types.type(id_, "", dump.types[id_].at)
     for loose in dump.loose_operations:
         types.refuse(loose.at, "an operation outside an interface")
-    types.schema.contracts = [_contract(types, interface) for interface in dump.interfaces]
-    types.finish()
+    seen = set()
+    for interface in dump.interfaces:
+        if interface.name in seen:
+            types.refuse(interface.at, f"a second interface named {interface.name}")
+        seen.add(interface.name)
+        types.schema.contracts.append(_contract(types, interface))
+    finishing.finish(types)
     return types
 
 
-def _is_data(types: Types, id_: int) -> bool:
-    """Leaves out what only describes HTTP messages, and bases that only share properties."""
-    shapes = types.shapes
+def _reached(shapes: Shapes, roots: Iterable[int]) -> set[int]:
+    found = set(roots)
+    waiting = list(found)
+    while waiting:
+        new = set(shapes.mentioned(waiting.pop())) - found
+        found |= new
+        waiting += new
+    return found
+
+
+def _used(dump: Dump, shapes: Shapes, reached: dict[int, set[int]], broken: set[int]) -> set[int]:
+    """Returns what operations and samples use. With no interface, any other type's use counts."""
+    operations = [each for interface in dump.interfaces for each in interface.operations]
+    roots = [id_ for each in operations for id_ in (each.parameters, each.returns)]
+    roots += [id_ for id_ in reached if any(each.samples for each in shapes[id_].properties)]
+    if not operations:
+        held = {each for id_ in broken for each in reached[id_]}
+        if not any(shapes[id_].kind == "Model" for id_ in reached.keys() - held):
+            return broken
+        roots += [each for id_ in broken for each in reached[id_] - {id_}]
+    return _reached(shapes, roots)
+
+
+def _is_data(shapes: Shapes, id_: int) -> bool:
+    """Leaves out what only describes HTTP messages."""
     models = [id_] if shapes[id_].kind == "Model" else [v for _, v in shapes[id_].variants]
-    if any(each.is_http for model in models for each in shapes.properties(model)):
-        return False
-    key = shapes.discriminator_above(id_)
-    return not (key and shapes[id_].derived and key not in shapes.constants(id_))
+    return not any(each.is_http for model in models for each in shapes.properties(model))
 
 
 def _contract(types: Types, interface: Interface) -> Contract:
     types.review(interface)
     name, taken = types.name(interface, ""), set[str]()
     operations = [_operation(types, interface, each, taken) for each in interface.operations]
-    return Contract(name, interface.doc, operations)
+    return Contract(name, interface.doc, operations, namespace=interface.namespace)
 
 
 def _operation(types: Types, interface: Interface, each: Declared, taken: set[str]) -> Operation:
     types.review(each)
     title = f"{interface.name} {each.name}"
     arguments = types.model(each.parameters, types.name(None, f"{title} arguments"), listed=False)
+    for source in types.shapes[each.parameters].spreads:
+        if types.hierarchies.key(source):
+            types.refuse(each.at, "a discriminated base spread into parameters", "Make it one.")
     route = transport.Route(types, each, each.http, arguments) if each.http else None
     return Operation(
         name=name_among(each.name, taken),

@@ -47,6 +47,8 @@ class Route:
         elif part.kind == "bodyProperty":
             self.http.body_members.append(field)
         elif part.kind in ("path", "query", "header", "cookie") and _is_bindable(part, field):
+            if part.kind == "header" and _format(field.type) == "date-time":
+                field.type = schema.Scalar("string", schema.Limits(format="header-date"))
             self.http.bindings.append(Binding(field, part.kind, part.name, part.explode))  # type: ignore[arg-type]
         else:
             self._refuse(f"the {part.kind} parameter {field.name.text}, of this type or style,")
@@ -92,6 +94,10 @@ def _undeliverable(http: Http) -> Iterator[str]:
         managed = where == "header" and name.lower() in _TRANSPORT_HEADERS
         if managed or (where in ("header", "cookie") and not _TOKEN.fullmatch(name)):
             yield f"a {where} named {name!r}"
+
+
+def _format(type_: schema.Type) -> str | None:
+    return type_.limits.format if isinstance(type_, schema.Scalar) else None
 
 
 def _is_bindable(part: dump.Part, field: Field) -> bool:

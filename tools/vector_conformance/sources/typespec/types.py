@@ -1,282 +1,233 @@
 """Translates TypeSpec's types into the schema's. What has no exact counterpart is an error."""
 
+import collections
+import contextlib
 import json
+from collections.abc import Iterator
 
-from ...contracts import samples, schema
-from ...contracts.schema import STRING, UNKNOWN, Enum, Field, Model, Schema, Tag, Union, name_among
+from ...contracts import schema
+from ...contracts.schema import UNKNOWN, Field, Model, Schema, Tag, Union, name_among
+from . import constraints, rewrites
+from .constraints import UnsupportedError
 from .dump import At, Complaint, Declaration, Dump, Property
+from .hierarchies import Hierarchies
 from .shapes import Shapes
-
-_SCALARS = {
-    **{name: name for name in (*schema.INTEGER_RANGES, "boolean", "string")},
-    **dict.fromkeys(("integer", "safeint"), "int64"),
-    **dict.fromkeys(("numeric", "float", "float32", "float64"), "float64"),
-    # These keep the text that they have in JSON.
-    **dict.fromkeys(("bytes", "url", "duration", "plainDate", "plainTime"), "string"),
-    **dict.fromkeys(("utcDateTime", "offsetDateTime"), "string"),
-}
-_CHANGES_LOADING = {"@coerce", "@parseAlias", "@entryShorthand", "@encode", "@visibility"}
-_HONOURED = {
-    *("", "@doc", "@summary", "@example", "@sample", "@encodedName", "@error", "@discriminator"),
-    *("@discriminated", "@indexer", "@vector", "@sync", "@runtimeCancellable", "@effect"),
-    "@optionalOperation",
-}
+from .unions import Unions
 
 
 class Types:
-    """Fills a schema as types are asked for. `errors` stop generation, and `notes` do not."""
+    """Fills a schema as types are asked for. `errors` stop generation, and `notes` do not.
+
+    `faulty` has the types in which errors arose, and `sources` what each loadable was made from.
+    """
 
     def __init__(self, dump: Dump) -> None:
         self.shapes = Shapes(dump)
         self.schema = Schema()
         self.errors: list[Complaint] = []
         self.notes: list[Complaint] = []
-        self.places: dict[Model, At | None] = {}
-        self._done: dict[int, schema.Type] = {}
+        self.faulty: dict[int, Complaint] = {}
+        self.places: dict[Model | Field | schema.Choice, At | None] = {}
+        self.sources: dict[Model | Union, int] = {}
+        self.done: dict[int, schema.Type] = {}
+        self._fields: dict[int, Field] = {}
         self._taken: set[str] = set()
-        self._declared: set[str] = set()
-        self._tags: dict[int, str] = {}
-        # A tag is known before its model is translated, and users' own names come first.
-        for id_ in range(len(dump.types)):
-            if key := self._union_key(id_):
-                self._tags.update(dict.fromkeys(self._tagged(id_), key))
-        own = [*(dump.types[id_] for id_ in dump.declared), *dump.interfaces]
-        self._names = {id(each): self._declare(each) for each in own}
-
-    def _declare(self, declaration: Declaration) -> schema.Name:
-        if declaration.name in self._declared:
-            cause = f"a second type named {declaration.name}, in another namespace,"
-            self.refuse(declaration.at, cause)
-        self._declared.add(declaration.name)
-        return name_among(declaration.name, self._taken)
+        self._inside: list[int] = []
+        self._where = ""
+        namings = rewrites.namings(self.shapes)
+        parameters = {op.parameters for each in dump.interfaces for op in each.operations}
+        rewrites.spread_hierarchies(self.shapes, parameters)
+        self.hierarchies = Hierarchies(self)
+        self.unions = Unions(self, namings)
+        # Users' own names come first.
+        own = [*(self.shapes[id_] for id_ in dump.declared), *dump.interfaces]
+        spaces = collections.defaultdict(list)
+        for each in own:
+            spaces[each.name].append(each.namespace)
+        self._names = {
+            id(each): name_among(_qualified(each, spaces[each.name]), self._taken)
+            for each in sorted(own, key=lambda each: len(spaces[each.name]) > 1)
+        }
 
     def name(self, declaration: Declaration | None, otherwise: str) -> schema.Name:
         """Returns the name of a declared type or interface, or else a new one."""
         return self._names.get(id(declaration)) or name_among(otherwise, self._taken)
 
+    def namespace(self) -> tuple[str, ...]:
+        """Returns that of the type being translated or, if it has none, of what uses it."""
+        around = (self.shapes[id_] for id_ in reversed(self._inside))
+        return next((e.namespace for e in around if e.namespace and not e.is_standard), ())
+
     def refuse(self, at: At | None, what: str, hint: str = "") -> schema.Type:
         """Notes a construct that cannot be generated."""
-        self.errors.append(
-            Complaint(at, f"{what} is not supported in generated code. {hint}".strip())
-        )
+        return self.complain(at, f"{what} is not supported in generated code. {hint}".strip())
+
+    def complain(self, at: At | None, message: str) -> schema.Type:
+        """Notes an error, with the field that is being translated."""
+        self.errors.append(Complaint(at, self._where + message))
+        if self._inside:
+            self.faulty.setdefault(self._inside[-1], self.errors[-1])
         return UNKNOWN
 
     def review(self, declaration: Declaration) -> None:
         """Refuses the decorators that would change loading, and notes those that have no effect."""
-        for decorator in declaration.decorators:
-            if decorator in _CHANGES_LOADING:
-                self.refuse(declaration.at, f"{decorator}, which changes how values load,")
-            elif decorator not in _HONOURED:
-                note = f"{decorator} has no effect on generated code"
-                self.notes.append(Complaint(declaration.at, note))
+        for decorator in constraints.refused(declaration):
+            self.refuse(declaration.at, f"{decorator}, which changes what is valid,")
+        for decorator in constraints.ignored(declaration):
+            note = f"{decorator} has no effect on generated code"
+            self.notes.append(Complaint(declaration.at, note))
+
+    @contextlib.contextmanager
+    def within(self, id_: int | None = None, where: str | None = None) -> Iterator[None]:
+        """Lays the errors that arise meanwhile to a type, and starts them with `where`."""
+        outer = self._inside, self._where
+        self._inside = self._inside if id_ is None else [*self._inside[-99:], id_]
+        self._where = self._where if where is None else where
+        yield
+        self._inside, self._where = outer
 
     def type(self, id_: int, hint: str, at: At | None) -> schema.Type:
         """Translates the type that is used at a place. `hint` names it if it has no name."""
-        if id_ in self._done:
-            return self._done[id_]
+        if id_ in self.done:
+            return self.done[id_]
         type_ = self.shapes[id_]
-        if not type_.is_standard and type_.kind != "ModelProperty":
-            self.review(type_)
+        is_own = bool(type_.name) and not type_.is_standard
+        with self.within(id_, "" if is_own and type_.kind in ("Model", "Union") else None):
+            if not type_.is_standard:
+                self.review(type_)
+            return self._decorated(self._bare(id_, hint, at), type_, type_.at if is_own else at)
+
+    def _bare(self, id_: int, hint: str, at: At | None) -> schema.Type:
+        type_ = self.shapes[id_]
+        if self.shapes.literal(id_) is not None:
+            return self.unions.literals(None, hint, [("", id_)])
         match type_.kind:
             case "Intrinsic" if type_.name == "unknown":
                 return UNKNOWN
-            case "Scalar" if type_.is_standard and type_.name in _SCALARS:
-                return schema.Scalar(_SCALARS[type_.name])
-            case "Scalar" if type_.is_standard or type_.base is None:
-                return self.refuse(at, f"the scalar {type_.name}")
+            case "Scalar" if type_.is_standard and type_.name in constraints.SCALARS:
+                return constraints.SCALARS[type_.name]
+            case "Scalar" if type_.base is None:
+                return self.refuse(at, f"the scalar {type_.name}, which extends no other,")
             case "Scalar" | "UnionVariant" | "ModelProperty" if type_.base is not None:
                 return self.type(type_.base, hint, at)
             case "Model":
-                return self._object(id_, self.shapes.title(id_) or hint, at)
+                return self._object(id_, hint, at)
             case "Union" | "Enum":
-                return self._choice(id_, self.shapes.title(id_) or hint, at)
-        if self.shapes.constant(id_) is not None:
-            return self._enum(None, hint, [("", id_)])
+                return self.unions.translate(id_, self.shapes.title(id_) or hint, at)
         return self.refuse(at, f"a type of the kind {type_.name or type_.kind}")
 
-    def _object(self, id_: int, title: str, at: At | None) -> schema.Type:
-        type_ = self.shapes[id_]
-        indexed = next((each for each in self.shapes.lineage(id_) if each.item is not None), None)
-        if indexed and indexed.item is not None:
-            if self.shapes.properties(id_):
-                return self.refuse(type_.at, "a model with both properties and a Record")
-            self._done[id_] = UNKNOWN
-            item = self.type(indexed.item, f"{title} item", at)
-            if item == UNKNOWN and not self.shapes.is_intrinsic(indexed.item, "unknown"):
-                self.refuse(at, "a list or record of this item type, or of itself,")
-            self._done[id_] = (schema.Record if indexed.key == "string" else schema.Array)(item)
-            return self._done[id_]
-        if type_.discriminator and not self.shapes.discriminator_above(id_):
-            return self._union(id_, title, type_.discriminator, self._tagged(id_))
-        if type_.discriminator or (self.shapes.discriminator_above(id_) and id_ not in self._tags):
-            return self.refuse(type_.at, "a model between a discriminated base and its variants")
-        return self.model(id_, self.name(type_, title))
+    def _decorated(self, type_: schema.Type, by: Declaration, at: At | None) -> schema.Type:
+        try:
+            if by.encode:
+                type_ = constraints.encoded(type_, by.encode[0], self.type(by.encode[1], "", at))
+            return constraints.narrowed(type_, by)
+        except UnsupportedError as error:
+            return self.refuse(at, str(error))
+
+    def _object(self, id_: int, hint: str, at: At | None) -> schema.Type:
+        type_, indexed = self.shapes[id_], self.shapes.indexed(id_)
+        title = hint if type_.is_standard and indexed else self.shapes.title(id_) or hint
+        if key := self.hierarchies.key(id_):
+            return self.hierarchies.union(id_, title, key)
+        if not indexed or self.shapes.properties(id_):
+            return self.model(id_, self.name(type_, title))
+        around = [each for each in self._inside[:-1] if each == id_ or each in self.done]
+        if around[-1:] == [id_]:
+            return self.refuse(at, "a list or record of itself")
+        item = self.type(indexed[1], f"{title} item", at)
+        return (schema.Record if indexed[0] == "string" else schema.Array)(item)
 
     def model(self, id_: int, name: schema.Name, listed: bool = True) -> Model:
         """Translates a model or, unlisted, an operation's parameters."""
-        type_, taken = self.shapes[id_], set[str]()
-        model = self._done[id_] = Model(name, type_.doc)
+        type_ = self.shapes[id_]
+        model = Model(name, type_.doc, namespace=type_.namespace)
         self.places[model] = type_.at
-        for each in self.shapes.properties(id_):
-            if each.name == self._tags.get(id_):
-                value = self.shapes.constants(id_)[each.name]
-                model.tag = Tag(name_among(each.name, taken), each.wire_name, value)
-            else:
-                model.fields.append(self._field(each, name, taken, is_parameter=not listed))
-        if type_.base is not None and not model.tag and self._extends_plainly(id_, type_.base):
-            base = self.type(type_.base, name.text, type_.at)
-            model.base = base if isinstance(base, Model) else None
+        if listed:
+            self.done[id_], self.sources[model] = model, id_
+        self.fill(model, id_, is_parameters=not listed)
+        model.parent = self.parent(id_, name)
+        if isinstance(model.parent, Model) and not model.tags and type_.base is not None:
+            inherited = self.shapes.properties(type_.base)
+            is_plain = inherited == self.shapes.properties(id_)[: len(inherited)]
+            model.base = model.parent if is_plain and not self.unions.tags[type_.base] else None
         if listed:
             self.schema.models.append(model)
         return model
 
-    def _extends_plainly(self, id_: int, base: int) -> bool:
-        """A model that redefines a property, or whose base is a variant, only copies its fields."""
-        inherited = self.shapes.properties(base)
-        return base not in self._tags and inherited == self.shapes.properties(id_)[: len(inherited)]
+    def parent(self, id_: int, name: schema.Name) -> Model | Union | None:
+        """Translates what a model extends."""
+        type_ = self.shapes[id_]
+        found = None if type_.base is None else self.type(type_.base, name.text, type_.at)
+        return found if isinstance(found, Model | Union) else None
 
-    def _field(
-        self, each: Property, owner: schema.Name, taken: set[str], is_parameter: bool
-    ) -> Field:
-        self.review(each)
-        if each.is_http and not is_parameter:
-            self.refuse(each.at, "HTTP metadata inside a model", "Spread it into the parameters.")
-        type_ = self.type(each.type, f"{owner.pascal} {each.name}", each.at)
-        field = Field(name_among(each.name, taken), each.wire_name, each.doc, type_)
-        if each.default is not None:
+    def fill(self, model: Model, id_: int, is_parameters: bool = False) -> None:
+        """Gives a model the tags and fields of a type."""
+        taken, constants = set[str](), self.shapes.constants(id_)
+        keys = self.hierarchies.keys(id_)
+        owners = {each.name: t for t in self.shapes.lineage(id_) for each in t.properties}
+        for each in self.shapes.properties(id_):
+            name = name_among(each.name, taken)
+            if each.name in keys | self.unions.tags[id_] and constants.get(each.name, "*") != "*":
+                model.tags.append(Tag(name, each.wire_name, constants[each.name]))
+            elif each.name in keys:
+                model.fields.append(self.hierarchies.tag_field(each, name))
+            else:
+                owner = owners[each.name]
+                title = model.name.text if owner is self.shapes[id_] else owner.name
+                model.fields.append(self._field(each, name, title, is_parameters))
+        indexed = self.shapes.indexed(id_)
+        if indexed and not self.shapes.is_intrinsic(indexed[1], "never"):
+            if is_parameters:
+                self.refuse(self.shapes[id_].at, "a Record spread into parameters")
+            item = self.type(indexed[1], f"{model.name.text} item", self.shapes[id_].at)
+            self.keep_other_keys(model, item)
+
+    def keep_other_keys(self, model: Model, item: schema.Type) -> None:
+        """Gives a model a field for the keys that it does not declare."""
+        if not any(each.is_rest for each in model.fields):
+            names = [*(each.name for each in model.fields), *(each.name for each in model.tags)]
+            taken = {each.pascal.lower() for each in names}
+            taken |= {each.key.lower() for each in model.fields}
+            name = name_among("additionalProperties", taken)
+            doc = "The keys that no other field has."
+            model.fields.append(Field(name, name.camel, doc, schema.Record(item), is_rest=True))
+
+    def _field(self, each: Property, name: schema.Name, owner: str, is_parameter: bool) -> Field:
+        """An inherited property is translated once."""
+        if id(each) in self._fields:
+            return self._fields[id(each)]
+        field = self._fields[id(each)] = Field(name, each.wire_name, each.doc, UNKNOWN)
+        self.places[field] = each.at
+        with self.within(where=f"`{each.name}: {each.shown}` in {owner}: "):
+            self.review(each)
+            if each.is_http and not is_parameter:
+                hint = "Spread it into the parameters."
+                self.refuse(each.at, "HTTP metadata inside a model", hint)
+            type_ = self.type(each.type, f"{owner} {each.name}", each.at)
+            field.type = type_ = self._decorated(type_, each, each.at)
+        if each.default is not None and (is_parameter or not each.optional):
             field.has_default, field.default = True, json.loads(each.default)
         elif each.optional:
             field.optional = True
-            field.type = type_.item if isinstance(type_, schema.Nullable) else type_
+            if isinstance(type_, schema.Nullable):
+                field.type, field.clearable = type_.item, not each.is_http
+            if each.default not in (None, "null", '""'):
+                field.doc = f"{field.doc}\n\nAbsence means {each.default}.".strip()
+        self.annotate(field, each)
+        return field
+
+    def annotate(self, field: Field, each: Property) -> None:
+        """Gives a field the samples and providers' names of a property."""
         for sample in map(json.loads, each.samples):
             if isinstance(sample, dict) and each.name in sample:
                 field.samples.append(sample[each.name])
-        return field
-
-    def _choice(self, id_: int, title: str, at: At | None) -> schema.Type:
-        type_ = self.shapes[id_]
-        every = self.shapes.choices(id_)
-        choices = self.shapes.without_null(every)
-        direct = [v for _, v in self.shapes.without_null(type_.variants)]
-        wrap = schema.nullable if len(choices) < len(every) else lambda found: found
-        if type_.envelope:
-            return self._enveloped(id_, title)
-        is_alias = len(direct) == 1 and type_.kind == "Union" and not type_.discriminator
-        if is_alias and self.shapes.constant(direct[0]) is None:
-            return wrap(self.type(direct[0], title, at))
-        open_ = [v for _, v in choices if self.shapes.constant(v) is None]
-        if choices and not open_:
-            found: schema.Type = self._enum(type_, title, choices)
-        elif key := self._union_key(id_):
-            found = self._union(id_, title, key, self._tagged(id_), wrap is schema.nullable)
-        elif open_ and all(self._is_string(variant, at) for variant in open_):
-            found = STRING
-        else:
-            hint = "Use strings, or models that share a required constant property."
-            return self.refuse(type_.at if type_.name else at, "this union or enum", hint)
-        self._done[id_] = wrap(found)
-        return self._done[id_]
-
-    def _is_string(self, id_: int, at: At | None) -> bool:
-        return self.shapes[id_].kind == "Scalar" and self.type(id_, "", at) == STRING
-
-    def _enum(self, type_: Declaration | None, title: str, choices: list[tuple[str, int]]) -> Enum:
-        enum, taken = Enum(self.name(type_, title), type_.doc if type_ else ""), set[str]()
-        for name, variant in choices:
-            value = self.shapes.constant(variant) or ""
-            if value not in enum.members:
-                enum.members[value] = name_among(name or value, taken)
-        self.schema.enums.append(enum)
-        return enum
-
-    def _tagged(self, id_: int) -> list[int]:
-        """Returns the variants of a discriminated base, or the choices of a union."""
-        type_ = self.shapes[id_]
-        if type_.kind == "Union":
-            return [v for _, v in self.shapes.without_null(self.shapes.choices(id_))]
-        descendants = self.shapes.descendants(id_)
-        return [each for each in descendants if type_.discriminator in self.shapes.constants(each)]
-
-    def _union_key(self, id_: int) -> str | None:
-        """Returns the property whose constant tells a type's variants apart, if there is one."""
-        type_ = self.shapes[id_]
-        if type_.kind != "Union" or type_.envelope:
-            return type_.discriminator if type_.kind == "Model" else None
-        variants = self._tagged(id_)
-        if not variants or any(self.shapes[each].kind != "Model" for each in variants):
-            return None
-        constants = [self.shapes.constants(each) for each in variants]
-        for key in [type_.discriminator] if type_.discriminator else constants[0]:
-            values = {each.get(key) for each in constants}
-            if None not in values and len(values) == len(variants) > (not type_.discriminator):
-                return key
-        return None
-
-    def _union(
-        self, id_: int, title: str, key: str, variants: list[int], null: bool = False
-    ) -> Union:
-        type_ = self.shapes[id_]
-        union = Union(self.name(type_, title), type_.doc, key)
-        self._done[id_] = schema.nullable(union) if null else union
-        self.schema.unions.append(union)
-        if not variants:
-            self.refuse(type_.at, "a discriminated model with no variant")
-        for variant in variants:
-            value = self.shapes.constants(variant)[key]
-            model = self.type(variant, f"{title} {value}", type_.at)
-            if self._tags[variant] != key or value == "*" or not isinstance(model, Model):
-                self.refuse(self.shapes[variant].at, "a catch-all variant, or one with two tags,")
-            else:
-                union.key = next(
-                    p.wire_name for p in self.shapes.properties(variant) if p.name == key
-                )
-                union.variants.append(model)
-        return union
-
-    def _enveloped(self, id_: int, title: str) -> Union:
-        """Each variant of `{kind, value}` becomes a model of its own."""
-        type_ = self.shapes[id_]
-        key, envelope = type_.discriminator or "", type_.envelope or ""
-        union = self._done[id_] = Union(self.name(type_, title), type_.doc, key)
-        self.schema.unions.append(union)
-        for value, variant in type_.variants:
-            if not value:
-                self.refuse(type_.at, "a default variant")
-            taken: set[str] = set()
-            model = Model(self.name(None, f"{title} {value}"), "")
-            model.tag = Tag(name_among(key, taken), key, value)
-            item = self.type(variant, f"{title} {value} {envelope}", type_.at)
-            model.fields.append(Field(name_among(envelope, taken), envelope, "", item))
-            union.variants.append(model)
-            self.schema.models.append(model)
-        return union
-
-    def finish(self) -> None:
-        """Works out what needs every type: order, recursion, and the saved form of defaults."""
-        self.schema.models.sort(key=_depth)
-        for model in self.schema.every_model:
-            for field in model.fields:
-                field.indirect = model in _contained(field.type, set())
-        for _ in range(2):  # A default can hold a model with defaults of its own.
-            for field in (f for model in self.schema.every_model for f in model.fields):
-                field.default = samples.saved(field.default, field.type)
+        field.known_as = {provider: name for provider, name, *_ in each.given("@knownAs")}
 
 
-def _depth(model: Model) -> int:
-    return 1 + _depth(model.base) if model.base else 0
-
-
-def _contained(type_: schema.Type, found: set[schema.Type]) -> set[schema.Type]:
-    """Gathers the models that a value holds with no array or record between."""
-    if type_ not in found:
-        found.add(type_)
-        match type_:
-            case schema.Nullable(item):
-                _contained(item, found)
-            case Model(fields=fields):
-                for field in fields:
-                    _contained(field.type, found)
-            case Union(variants=variants):
-                for variant in variants:
-                    _contained(variant, found)
-    return found
+def _qualified(declaration: Declaration, spaces: list[tuple[str, ...]]) -> str:
+    """Puts before a name as much of its namespace as tells it from its namesakes."""
+    own = declaration.namespace
+    for length in range(len(own) + 1):
+        if sum(each[len(each) - length :] == own[len(own) - length :] for each in spaces) == 1:
+            break
+    return " ".join([*own[len(own) - length :], declaration.name])

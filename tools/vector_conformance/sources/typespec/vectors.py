@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from ...contracts import samples
 from ...contracts.schema import SAMPLES_CONTRACT
+from ...contracts.table import Table
 from ...core.values import FlawError, Json, Place
 from ..json import json_parser
 from ..parsed import Parsed, Position, UnreadableError
@@ -82,11 +83,12 @@ def snapshots(dump: Dump, with_samples: bool) -> dict[str, Snapshot]:
                         vector.setdefault("operation", operation.name)
                         vector.setdefault("stage", "callable")
                     snapshot.add({**entry, "vector": vector}, written.at, parsed.flaws[:1])
-    if with_samples:
+    if with_samples and any(each.samples for type_ in dump.types for each in type_.properties):
         types = interfaces.translate(dump)
+        table = Table(types.schema)
         for model in types.schema.sampled.values():
             at = types.places[model] or At(file=dump.files[0], line=1, column=1)
-            for vector in samples.round_trips(model):
+            for vector in samples.round_trips(model, table):
                 entry = {"contract": SAMPLES_CONTRACT, "operation": model.name.pascal, "sync": True}
                 files.setdefault(at.file, Snapshot()).add({**entry, "vector": vector}, at)
     return files
