@@ -17,7 +17,7 @@ def vector_library(name: str, srcs: Sequence[str], data: Sequence[str] = (), **k
     """Vector files and their fixtures. Each entry is a path, a glob or an address.
 
     srcs: Vector files. They may be generated.
-    data: The files that `$file`, `$json` and `resolveInput` read.
+    data: The files that `imports`, `$file`, `$json` and `resolveInput` read.
     """
     sources = _vector_targets(f"{name}.srcs", srcs)
     fixtures = _vector_targets(f"{name}.data", data)

@@ -52,7 +52,7 @@ vector_library = rule(
     implementation = _vector_library_impl,
     attrs = {
         "data": attr.label_list(
-            doc = "The files that `$file`, `$json` and `resolveInput` read.",
+            doc = "The files that `imports`, `$file`, `$json` and `resolveInput` read.",
             allow_files = True,
         ),
         "protos": attr.label_list(

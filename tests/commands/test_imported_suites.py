@@ -1,6 +1,7 @@
 """The commands, on vectors that are imported."""
 
 import json
+import subprocess
 import sys
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from support import write
 from support.command import call, command, run
 from support.importing import mapping
+from support.processes import wait_until
 
 DATA = ["1", "{{ 7 * 7 }}", {"$env": "HOME"}, {"$file": "own.txt"}, {"$json": 1}, 2**53 + 1]
 ADAPTER = "VECTOR_ADAPTERS = {'C.op': lambda input, ctx: input}\n"
@@ -60,3 +62,21 @@ def test_an_emitted_suite_notices_a_file_that_is_new_or_changed(project):
     done = call(*tests)
     assert "../up/a.json has changed" in done.output
     assert "../up/b.json is new, and ../v.yaml imports it" in done.output
+
+
+def test_watch_notices_a_file_in_a_new_folder_outside_the_project(tmp_path):
+    files = {"v.yaml": mapping(files="../up/*/*.json"), "a.py": ADAPTER, "../up/a/a.json": "[1]"}
+    folder = write(tmp_path / "app", files)
+    log, arguments = tmp_path / "log", ["--watch", "--language=python", "--adapter=a.py", "v.yaml"]
+    with (
+        log.open("w") as output,
+        subprocess.Popen(
+            ["vector-conformance", "run", *arguments], cwd=folder, stdout=output
+        ) as watch,
+    ):
+        try:
+            wait_until(lambda: "Watching" in log.read_text(), "the first run")
+            write(tmp_path, {"up/b/b.json": "[2]"})
+            wait_until(lambda: "2 passed" in log.read_text(), "a run with the new file")
+        finally:
+            watch.terminate()

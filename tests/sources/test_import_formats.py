@@ -45,6 +45,7 @@ def read(name, text, **more):
         ("a.CSV", '\ufeffa;b\r\n1;x, y\r\n;\r\n\r\n007;""', TWO, [2, 5]),
         ("a.csv", 'a,b,,\r1,"x, y",,\r007,,,\r', TWO, [2, 3]),
         ("a.csv", '\na, b\n1, "x, y"\n007, \n', TWO, [3, 4]),
+        ("a.csv", "sep=|\na|b\n1|x, y\n  \n007|\n", TWO, [3, 5]),
         ("a.tsv", "a\tb\n1\tx, y\n007\t\n", TWO, [2, 3]),
         ("a.csv", 'a\n" 1\r\n2"\n""\n', [{"a": " 1\r\n2"}, {"a": ""}], [2, 4]),
         ("a.jsonl", '\ufeff{"a": 1.0}\r\n\r\n"\u2028"\r\n', [{"a": 1.0}, "\u2028"], [1, 3]),
@@ -86,6 +87,7 @@ def test_toml(saved):
         ("a.jsonl", "[1\n2]\n", "a.jsonl:1:3: this is not valid JSON"),
         ("a.jsonl", '1\n{"a": 1, "a": 2}\n', 'a.jsonl:2:1: the key "a" is repeated'),
         ("a.json", "[1,\nNaN]", "a.json:2: the number is not finite"),
+        ("a.toml", "a =\xa01\n", "no-break space"),
         ("a.txt", "1", "use read_text(file.path)"),
     ],
 )

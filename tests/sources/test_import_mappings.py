@@ -7,6 +7,7 @@ import random
 import pytest
 
 from support import write
+from support.docs import example_files
 from support.importing import ECHO, inputs, lower, mapping, refusal, wholes
 from vector_conformance.core.errors import InputError
 from vector_conformance.core.plan import place_of
@@ -58,6 +59,7 @@ def test_a_value(written, value):
     ("written", "cause"),
     [
         ("{{ case.itmes }}", '"itmes" is undefined: the object has "n", "items"'),
+        ("{{ case.ITEMS }}", 'Did you mean "items"'),
         ("{{ csae }}", "'csae' is undefined"),
         ("{{ {'a': [case.x]} }}", '"x" is undefined'),
         ("a {{ case.x }}", '"x" is undefined'),
@@ -320,3 +322,12 @@ def test_the_entry_that_a_refusal_suggests_works(tmp_path, name, content, vector
         Lowering().plan([name])
     (whole,) = wholes(lower("contract:" + str(caught.value).partition("\ncontract:")[2], {}))
     assert {key: whole[key] for key in vector} == vector
+
+
+def test_the_mappings_in_the_docs(tmp_path):
+    folder = {"cases/a/input.txt": "in", "cases/a/golden.txt": "out"}
+    write(tmp_path, {**example_files("docs/imports.md"), **folder})
+    plan = Lowering().plan([str(tmp_path / "search.yaml"), str(tmp_path / "format.yaml")])
+    found, failing, golden = wholes(plan.vectors)
+    assert (found["expected"], failing["expectedError"]) == (7, {"kind": "syntax"})
+    assert (golden["name"], golden["input"], golden["expected"]) == ("cases/a", "in", "out")

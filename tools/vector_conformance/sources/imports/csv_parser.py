@@ -12,6 +12,7 @@ from ..parsed import UnreadableError, text_of
 
 _QUOTED = re.compile(r'"[^"]*"')
 _FIRST_LINE = re.compile(r"[^\r\n]*[^\s,;][^\r\n]*")
+_STATED = re.compile(r'sep=([^\r\n"])(?=[\r\n])')  # Excel's own first line.
 _HEADER = "The first row must name the columns, with no title or comment above it."
 
 
@@ -44,6 +45,8 @@ def parse(data: bytes, separators: str) -> tuple[list[Json], list[int]]:
 
 def _records(text: str, separators: str) -> Iterator[tuple[int, list[str]]]:
     """Yields the rows that are not blank."""
+    if stated := _STATED.match(text):
+        text, separators = text[stated.end() :], stated[1]
     first = _FIRST_LINE.search(text[:65536])
     header = _QUOTED.sub("", first[0]) if first else ""
     separator = max(separators, key=header.count)
@@ -51,11 +54,11 @@ def _records(text: str, separators: str) -> Iterator[tuple[int, list[str]]]:
     csv.field_size_limit(MAX_FILE_BYTES)
     stream = io.StringIO(text, newline="")
     reader = csv.reader(stream, delimiter=separator, skipinitialspace=is_spaced, strict=True)
-    line = 1
+    line, has_one_column = 1, separator not in header
     try:
         for cells in reader:
-            # In a file of one column, "" is a row.
-            if any(cells) or len(cells) == 1:
+            is_blank = not any(cells) or (len(cells) == 1 and cells[0].isspace())
+            if not is_blank or (cells and has_one_column):
                 yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:

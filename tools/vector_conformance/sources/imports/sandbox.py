@@ -73,9 +73,9 @@ class _Missing(StrictUndefined):
         if not isinstance(holder, dict):
             return f"{quote(name)} is undefined in {quote(holder)[:60]}"
         keys = ", ".join(map(quote, list(holder)[:_MOST_KEYS_SHOWN])) or "no keys"
-        hint = (
-            did_you_mean(str(name), list(holder)) or " If it may be absent, add `| default(omit)`."
-        )
+        in_other_case = [key for key in holder if key.lower() == str(name).lower()]
+        hint = did_you_mean(next(iter(in_other_case), str(name)), list(holder))
+        hint = hint or " If it may be absent, add `| default(omit)`."
         return f"{quote(name)} is undefined: the object has {keys}.{hint}"
 
 

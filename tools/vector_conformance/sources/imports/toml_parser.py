@@ -7,13 +7,19 @@ import tomllib
 from collections.abc import Sequence
 
 from ...core.values import TOO_DEEP, Json, Place
-from ..parsed import UnreadableError, nearest, positions, text_of
+from ..parsed import FENCE, FENCE_HINT, UnreadableError, nearest, positions, text_of
 
 _WHERE = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
 _STRING = r'"""(?:[^\\]|\\.)*?"{3,5}' r"|'''.*?'{3,5}" r'|"(?:[^"\\]|\\.)*"' r"|'[^']*'"
 _KEY = r"""(?:"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[\w.\- \t])++"""
 _STATEMENT = re.compile(rf"(?:\s|#[^\n]*)*+(\[\[?)?({_KEY})(?:=|\]\]?)")
 _TOKEN = re.compile(rf"""{_STRING}|#[^\n]*|[^\s"'#\[\]{{}},]+|[^ \t\r]""", re.S)
+_HINTS = {
+    "\r": "End lines with LF or CRLF.",
+    FENCE: FENCE_HINT,
+    "\xa0": "The line has a no-break space (U+00A0).",
+    "\u201c": "TOML needs straight quotes.",
+}
 
 
 def parse(data: bytes) -> Json:
@@ -28,7 +34,11 @@ def parse(data: bytes) -> Json:
         end = positions(text, [len(text)])[0]
         position = (int(where[1]), int(where[2])) if where and where[1] else end
         cause = _WHERE.sub("", str(error))
-        raise UnreadableError(position, f"this is not valid TOML: {cause}") from None
+        line = text.split("\n")[position[0] - 1].removesuffix("\r")
+        hint = next((hint for mark, hint in _HINTS.items() if mark in line), "")
+        raise UnreadableError(
+            position, f"this is not valid TOML: {cause}. {hint}".rstrip()
+        ) from None
 
 
 def _without_dates(value: Json) -> Json:
