@@ -74,7 +74,8 @@ def test_a_bare_run_judges_every_implementation_from_any_folder(project):
         "always one": "1",
     }
     assert "always one" in (here / "p.html").read_text()
-    assert "always one" in command("report", here / "r.json").ok().output
+    write(project, {"out/results.json": (here / "r.json").read_bytes()})
+    assert "always one" in command("report", project / "out").ok().output
 
     rerun = done.output.rpartition("  rerun: ")[2].splitlines()[0]
     again = call("sh", "-c", rerun, cwd=here).output

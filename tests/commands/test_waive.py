@@ -161,3 +161,21 @@ def test_an_emitted_suite_has_the_waivers_and_knows_when_they_change(tmp_path):
     assert (done.status, "all of its vectors pass" in done.output) == (1, True), done.output
     write(tmp_path, {"waivers.yaml": ""})
     assert "waivers.yaml has changed" in tested().output
+
+
+def test_imported_rows_with_no_name_and_scenarios_can_be_waived(tmp_path):
+    vector = {"input": "{{ row }}", "expected": "{{ row }}"}
+    entry = {"files": "rows.json", "for": {"row": "{{ document }}"}, "operation": "op"}
+    steps = [{"operation": "op", "input": n, "expected": n} for n in (0, 1)]
+    document = {
+        "contract": "M",
+        "imports": [{**entry, "vector": vector}],
+        "scenarios": [{"name": "both", "steps": steps}],
+    }
+    write(project(tmp_path), {"vectors.json": json.dumps(document), "rows.json": "[0, 1, 2]"})
+    library(tmp_path, {1: "a"})
+    assert "2 added" in waive(tmp_path, "--reason=known").ok().output
+    write(tmp_path, {"rows.json": "[2, 3, 1, 0]"})
+    assert "3 passed, 0 failed, 2 waived" in command("run", cwd=tmp_path).ok().output
+    library(tmp_path, {1: "b"})
+    assert "3 passed, 2 failed" in command("run", cwd=tmp_path).output

@@ -117,7 +117,7 @@ def _under(folder: Path) -> Iterator[tuple[Path, bytes]]:
     """Other tests leave outputs too, so only files that start as ours do are taken."""
     for path in sorted([*folder.rglob(_NAME), *folder.rglob("outputs.zip")]):
         data = _content(path)
-        if data.startswith(b'{"version":') and b'"suite":' in data[:40]:
+        if data.startswith(b'{"version":') and b'"suite' in data[:40]:
             yield path, data
 
 
