@@ -22,6 +22,7 @@ def _lower(ctx, sources, number, dump = None, protos = []):
             "dump": dump and dump.path,
             "files": {file.short_path: file.path for file in inputs},
             "index": plan.index.path,
+            "samples": ctx.attr.samples,
             "sources": [source.short_path for source in sources + protos],
         },
         inputs = depset(inputs + ([dump] if dump else [])),
@@ -38,8 +39,8 @@ def _vector_library_impl(ctx):
         fail("%s has no vectors: `srcs` names no file." % ctx.label)
     protos = descriptor_sets(ctx)
     program = [source for source in ctx.files.srcs if source.extension == "tsp"]
-    plans = [_lower(ctx, [source], number, protos = protos) for number, source in enumerate(srcs) if source.extension != "tsp"]
     dump = compile_typespec(ctx, program) if program else None
+    plans = [_lower(ctx, [source], number, dump, protos) for number, source in enumerate(srcs) if source.extension != "tsp"]
     if dump:
         plans.append(_lower(ctx, program, len(ctx.files.srcs), dump))
     return [
@@ -60,6 +61,11 @@ vector_library = rule(
                   "and textproto of `srcs` must then be one of their services.",
             allow_files = True,
             aspects = [descriptor_sets_aspect],
+        ),
+        "samples": attr.bool(
+            doc = "Whether each TypeSpec model with a `@sample` gets round-trip vectors. Turn it " +
+                  "off if the models come from elsewhere.",
+            default = True,
         ),
         "srcs": attr.label_list(
             doc = "Vector files, in JSON, YAML, textproto or TypeSpec. They may be generated. " +

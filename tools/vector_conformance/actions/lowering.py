@@ -8,10 +8,15 @@ from ..sources.lowering import Lowering
 
 
 def lower(
-    sources: list[str], files: dict[str, str], index: str, cases: str, dump: Path | None
+    sources: list[str],
+    files: dict[str, str],
+    index: str,
+    cases: str,
+    dump: Path | None,
+    samples: bool = True,
 ) -> None:
     """Lowers sources. `files` maps the short path of each source and fixture to its path."""
-    lowering = Lowering(declared=files)
+    lowering = Lowering(declared=files, with_samples=samples)
     if dump:
         from ..sources.typespec import compiler
 

@@ -34,6 +34,7 @@ from .subject import chosen_one, nearest_project
 @options.waivers
 @options.only
 @options.base_dir
+@options.no_samples
 @options.project_sources
 def emit(
     language: str | None,
@@ -49,6 +50,7 @@ def emit(
     waivers: str | None,
     only: tuple[str, ...],
     base_dir: str | None,
+    no_samples: bool,
     sources: tuple[str, ...],
 ) -> None:
     """Write the suite for a language's own test framework.
@@ -60,7 +62,8 @@ def emit(
     if config and (waivers or only):
         raise click.UsageError("--waivers and --only are for one suite. Leave out --config.")
     if config and not sources:
-        sources = nearest_project("Name the vector files.").sources
+        project = nearest_project("Name the vector files.")
+        sources, no_samples = project.sources, no_samples or project.no_samples
     elif only or not sources:
         one = chosen_one(
             only=only,
@@ -74,7 +77,7 @@ def emit(
         )
         language, adapter_path, sources = one.language, one.adapter_path, one.sources
         vector_timeout, must_have, base_dir = one.vector_timeout, one.must_have, one.base_dir
-        other_vectors = one.other_vectors
+        other_vectors, no_samples = one.other_vectors, no_samples or one.no_samples
         waivers = waivers or one.waiver_file().path
     if config and not (language or out or adapter_path or package):
         targets = emit_targets.from_config(config, framework)
@@ -84,9 +87,11 @@ def emit(
         raise click.UsageError("Give --language and --out, or else --config.")
     if config and not base_dir:
         folders = [emission.out for _, emission in targets]
-        lowered = list(emitting.lower_in_each(folders, sources, other_vectors))
+        lowered = list(emitting.lower_in_each(folders, sources, other_vectors, not no_samples))
     else:
-        lowered = [emitting.lower(sources, other_vectors, base_dir, waivers)] * len(targets)
+        lowered = [emitting.lower(sources, other_vectors, base_dir, waivers, not no_samples)] * len(
+            targets
+        )
     suites, timeout = [], vector_timeout or DEFAULT_TIMEOUT
     for (kind, emission), vectors in zip(targets, lowered, strict=True):
         vectors = dataclasses.replace(vectors, must_have=must_have, timeout=timeout)

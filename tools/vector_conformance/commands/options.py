@@ -20,6 +20,9 @@ base_dir = click.option(
     type=click.Path(exists=True, file_okay=False),
     help="Where $file and $json start.  [default: each vector file's folder]",
 )
+no_samples = click.option(
+    "--no-samples", is_flag=True, help="Make no round-trip vectors of TypeSpec's @sample."
+)
 vector_timeout = click.option(
     "--vector-timeout",
     metavar="SECONDS",

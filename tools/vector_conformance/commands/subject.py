@@ -34,6 +34,7 @@ _OPTIONS = (
     options.waivers,
     options.vector_timeout,
     options.base_dir,
+    options.no_samples,
     options.project_sources,
 )
 _NO_FILE = "There is no vector-conformance.toml in this folder or above it; `init` writes one."
@@ -71,6 +72,7 @@ def chosen(only: tuple[str, ...] = (), **given: Any) -> "Project":
         if "sources" not in given:
             project = nearest_project("Name the vector files.")
             given = {"sources": project.sources, "base_dir": project.base_dir, **given}
+            given.setdefault("no_samples", project.no_samples)
         one = Implementation(**{"name": given.get("language", ""), **given})
         return Project(one.sources, (one,), one.base_dir)
 

@@ -17,13 +17,16 @@ from . import options
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 @options.base_dir
+@options.no_samples
 @options.sources
-def verify(config: str, as_json: bool, base_dir: str | None, sources: tuple[str, ...]) -> None:
+def verify(
+    config: str, as_json: bool, base_dir: str | None, no_samples: bool, sources: tuple[str, ...]
+) -> None:
     """Check that a declared list of adapters and waivers covers every operation."""
     from ..features import verifying
     from ..sources.lowering import Lowering
 
-    result = verifying.verify(config, Lowering(base_dir).plan(sources))
+    result = verifying.verify(config, Lowering(base_dir, with_samples=not no_samples).plan(sources))
     if as_json:
         click.echo(json.dumps(result.as_json(), indent=2))
     else:

@@ -56,7 +56,7 @@ def _one(
 
     if not (one.waivers or project.file):
         raise click.UsageError("Name the waiver file with --waivers.")
-    plan = Lowering(one.base_dir).plan(one.sources)
+    plan = Lowering(one.base_dir, with_samples=not one.no_samples).plan(one.sources)
     path = one.waivers or writing.add_waivers(project.file or "", one)
     settings = one.settings()._replace(secret_names=secrets)
     return _show(path, waiving.waive(path, reason, plan, settings, one.judge))

@@ -51,6 +51,7 @@ class Lowering:
     left_out: int = field(default=0, init=False)
     services: "Services | None" = field(default=None, init=False)
     _first_file: dict[tuple[str, str], dict[str, str]] = field(default_factory=dict, init=False)
+    _program: "Dump | None" = field(default=None, init=False)
     _foreign: list[str] = field(default_factory=list, init=False)
     _sync: dict[tuple[str, str], bool] = field(default_factory=dict, init=False)
 
@@ -90,15 +91,19 @@ class Lowering:
         """Yields each file, with a way to parse it. The TypeSpec files are one program."""
         unique = list(dict.fromkeys(map(os.path.normpath, paths)))
         program = [path for path in unique if reading.is_typespec(path)]
+        self._program = self.dump
+        if program and not self.dump:
+            from .typespec import compiler
+
+            self._program = compiler.read(program)
         for path in unique:
             if path not in program and not reading.is_descriptor_set(path):
                 yield path, functools.partial(self._parse, path)
-        if program:
-            from .typespec import compiler, vectors
+        if program and self._program:
+            from .typespec import vectors
 
-            dump = self.dump or compiler.read(program)
-            self.embedded.update(dump.files)
-            found = vectors.snapshots(dump, self.with_samples)
+            self.embedded.update(self._program.files)
+            found = vectors.snapshots(self._program, self.with_samples)
             for path, snapshot in (found or {program[0]: vectors.Snapshot()}).items():
                 yield path, functools.partial(copy.copy, snapshot)
 
@@ -138,6 +143,10 @@ class Lowering:
             for series in written:
                 if services and series.sync_steps is None:
                     series = services.printed(series, only_services, fixtures.embed, found)
+                if self._program and not reading.is_typespec(path):
+                    from .typespec.beside import unknown_operations
+
+                    found += unknown_operations(self._program, series)
                 group, rows = self._group(series, groups, found), _rows(series, parsed)
                 self._pack(path, series, rows, packer, group, cases, found)
         self.fixtures |= fixtures.paths

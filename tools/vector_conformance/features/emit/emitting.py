@@ -41,9 +41,10 @@ def lower(
     other_paths: Sequence[str],
     base_dir: str | None,
     waivers: str | None = None,
+    with_samples: bool = True,
 ) -> Vectors:
     """Reads the sources of a suite. Raises InputError."""
-    lowering = Lowering(base_dir)
+    lowering = Lowering(base_dir, with_samples=with_samples)
     library = lowering.library(paths)
     assemble([library])
     read = [*(source["path"] for source in library.sources), *lowering.embedded]
@@ -58,14 +59,14 @@ def lower(
 
 
 def lower_in_each(
-    folders: Sequence[Path], paths: Sequence[str], other_paths: Sequence[str]
+    folders: Sequence[Path], paths: Sequence[str], other_paths: Sequence[str], with_samples: bool
 ) -> Iterator[Vectors]:
     """Reads the sources with references that start at each folder in turn. Raises InputError."""
     vectors = None
     for folder in map(str, folders):
         if vectors is None or vectors.has_fixtures:
             try:
-                vectors = lower(paths, other_paths, folder)
+                vectors = lower(paths, other_paths, folder, with_samples=with_samples)
             except InputError as error:
                 if not any(kind in str(error) for kind in ("$file", "$json")):
                     raise

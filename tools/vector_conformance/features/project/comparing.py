@@ -41,14 +41,17 @@ class Run:
         self.inputs.update(project.files())
         lower = functools.cache(self._plan)
         # Bad input stops the run before anything is built.
-        suites = [(lower(each.sources, each.base_dir), each.settings()) for each in chosen]
+        suites = [
+            (lower(each.sources, each.base_dir, each.no_samples), each.settings())
+            for each in chosen
+        ]
         if len(chosen) == 1 and not self.page:
             return self._one(chosen[0], suites[0], self.results, self.junit, alone=True)
         with tempfile.TemporaryDirectory() as folder:
             return self._several(chosen, suites, Path(folder))
 
-    def _plan(self, sources: tuple[str, ...], base_dir: str | None) -> Plan:
-        lowering = Lowering(base_dir)
+    def _plan(self, sources: tuple[str, ...], base_dir: str | None, no_samples: bool) -> Plan:
+        lowering = Lowering(base_dir, with_samples=not no_samples)
         try:
             return lowering.plan(sources)
         finally:

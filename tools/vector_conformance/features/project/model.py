@@ -42,6 +42,7 @@ class Implementation:
     must_have: tuple[str, ...] = ()
     other_vectors: tuple[str, ...] = ()
     base_dir: str | None = None
+    no_samples: bool = False
     folder: str | None = None
     debug: bool = False
     debugger: str | None = None
@@ -107,6 +108,7 @@ class Project:
     implementations: tuple[Implementation, ...]
     base_dir: str | None = None
     file: str | None = None
+    no_samples: bool = False
 
     def files(self) -> set[str]:
         """Returns every file and folder that it names."""

@@ -18,7 +18,15 @@ from .model import Implementation, Project, words
 
 FILE_NAME = "vector-conformance.toml"
 # These may stand at the top, for every implementation, or in one of them.
-_SHARED = ("vectors", "other_vectors", "base_dir", "vector_timeout", "must_have", "server")
+_SHARED = (
+    "vectors",
+    "other_vectors",
+    "base_dir",
+    "vector_timeout",
+    "must_have",
+    "server",
+    "samples",
+)
 _OWN = ("language", "adapter", "adapter_path", "harness", "waivers")
 # What a line that does not parse may hold, and the cure.
 _HINTS = {
@@ -71,6 +79,7 @@ class _Reader:
             "vector_timeout": _seconds,
             "must_have": _texts,
             "server": _command,
+            "samples": _flag,
             "language": _language,
             "adapter": self._file,
             "adapter_path": _text,
@@ -91,7 +100,9 @@ class _Reader:
         found = tuple(self._implementation(name, table, shared) for name, table in tables.items())
         everyones = dict.fromkeys(path for each in found for path in each.sources)
         sources = shared.get("vectors", tuple(everyones))
-        return Project(sources, found, shared.get("base_dir"), self._path)
+        return Project(
+            sources, found, shared.get("base_dir"), self._path, not shared.get("samples", True)
+        )
 
     def _implementation(
         self, name: str, table: dict[str, Json], shared: dict[str, Any]
@@ -106,6 +117,7 @@ class _Reader:
         elif not ({"adapter", "harness"} & table.keys() or is_service):
             self.flaws.append(f"{place}: `adapter` is missing, and there is no `harness`")
         sources = values.pop("vectors", ())
+        values["no_samples"] = not values.pop("samples", True)
         return Implementation(name, sources, folder=os.path.abspath(self._folder), **values)
 
     def _table(self, table: dict[str, Json], place: str, known: tuple[str, ...]) -> dict[str, Any]:
@@ -175,6 +187,12 @@ def _texts(value: Json) -> tuple[str, ...]:
 def _command(value: Json) -> str:
     words(_text(value))
     return str(value)
+
+
+def _flag(value: Json) -> bool:
+    if not isinstance(value, bool):
+        raise InputError("it must be true or false")
+    return value
 
 
 def _seconds(value: Json) -> float:

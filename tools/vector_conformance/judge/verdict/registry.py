@@ -193,6 +193,12 @@ def _take_waiver(key: str, reason: str, names: _Names, coverage: Coverage) -> st
 
 
 def _missing(operations: list[str], registry: Registry, names: _Names) -> str:
+    samples = [key for key in operations if key.startswith("Samples.")]
+    if samples and not any(key.startswith("Samples.") for key in registry.adapters):
+        others = [key for key in operations if key not in samples]
+        return "\n".join(
+            [*([_missing(others, registry, names)] if others else []), _no_samples(samples)]
+        )
     unused = [key for key in registry.adapters if not names.full_keys(key)]
     lines = [f"No adapter and no waiver for {', '.join(operations)}.", "Add to the adapters:"]
     lines += [f"    {registry.line('adapter', key)}" for key in operations]
@@ -201,6 +207,15 @@ def _missing(operations: list[str], registry: Registry, names: _Names) -> str:
     if unused:
         lines.append(f"Registered, but not in this suite: {', '.join(map(_show, unused[:10]))}.")
     return "\n".join(lines)
+
+
+def _no_samples(keys: list[str]) -> str:
+    more = f" and {len(keys) - 1} more" if keys[1:] else ""
+    return (
+        f"No adapter and no waiver for {keys[0]}{more}: the round trips of models with a @sample."
+        " Add the generated adapters for samples or, if the models come from elsewhere, leave"
+        " these vectors out with --no-samples (`samples = False` in vector_library)."
+    )
 
 
 def _show(key: str) -> str:
