@@ -4,7 +4,17 @@ import json
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ...contracts.schema import UNKNOWN, Field, Limits, Model, Name, Scalar, Union, name_among
+from ...contracts.schema import (
+    STRING,
+    UNKNOWN,
+    Field,
+    Limits,
+    Model,
+    Name,
+    Scalar,
+    Union,
+    name_among,
+)
 from .dump import Property
 
 if TYPE_CHECKING:
@@ -96,6 +106,7 @@ class Hierarchies:
         self._types.places[model] = self._shapes[id_].at
         self._types.schema.models.append(model)
         for field in model.fields:
-            if not isinstance(model.parent, Union) or field.key == model.parent.key:
+            if isinstance(model.parent, Union) and field.key == model.parent.key:
+                field.type = STRING if self._shapes[id_].discriminator else field.type
                 field.samples = []  # A sample of the tag is most likely one that is claimed.
         return model
