@@ -26,9 +26,11 @@ VectorPackagesInfo = provider(
 VectorSuiteInfo = provider(
     doc = "A suite without its gate, so that a report can run it whatever its registry holds.",
     fields = {
+        "dumps": "list of File: the compiled TypeSpec programs of its vectors.",
         "harness": "File: the harness, which lies in this target's runfiles.",
         "other_plans": "list of struct(sources, protos, index, cases): vectors that waivers may name.",
         "plans": "list of struct(sources, protos, index, cases): the suite's vectors.",
+        "server": "DefaultInfo or None: its server, which is not in this target's runfiles.",
         "settings": "dict: the keys of the suite file that hold no path. See judge/fronts/bazel.py.",
         "waivers": "struct(source, lowered) or None: the waiver file, as written and as the judge reads it.",
     },

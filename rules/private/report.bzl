@@ -1,5 +1,6 @@
 """vector_parity_report: the verdicts of several suites, side by side."""
 
+load(":explore.bzl", "vector_explore")
 load(":generator.bzl", "GENERATOR", "generate")
 load(":providers.bzl", "VectorSuiteInfo")
 load(":suite.bzl", "PARTS_SUFFIX")
@@ -54,15 +55,29 @@ def vector_parity_report(name, suites, **kwargs):
 
     Vectors with `$env` or `requires` show as not run. A time-out fails the build, so that it is never cached.
 
+    `bazel run NAME.explore` finds inputs on which the suites' implementations differ, and
+    `bazel run NAME.ask -- Contract.operation JSON` shows their answers to one. See docs/explore.md.
+
     Args:
       name: The target's name.
       suites: `vector_conformance_suite` targets, by their own names and not by aliases.
       **kwargs: Common attributes.
     """
     labels = [native.package_relative_label(suite) for suite in suites]
+    parts = [label.same_package_label(label.name + PARTS_SUFFIX) for label in labels]
+    for command in ("ask", "explore"):
+        vector_explore(
+            name = "%s.%s" % (name, command),
+            command = command,
+            parts = parts,
+            tags = ["manual"],
+            testonly = True,
+            visibility = ["//visibility:private"],
+            **{key: kwargs[key] for key in kwargs if key.endswith("compatible_with")}
+        )
     _vector_parity_report(
         name = name,
-        parts = [label.same_package_label(label.name + PARTS_SUFFIX) for label in labels],
+        parts = parts,
         html = name + ".html",
         json = name + ".json",
         markdown = name + ".md",

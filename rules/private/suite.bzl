@@ -99,7 +99,7 @@ def vector_conformance_suite(
         implementation = implementation,
         harness = harness or adapter,
         built_in = not harness,
-        has_server = bool(server),
+        server = server,
         vectors = vectors,
         other_vectors = other_vectors,
         data = data,

@@ -6,7 +6,8 @@ import click
 
 # Each is a function in the module of its name.
 _COMMANDS = (
-    "check emit export generate init lock_jars migrate record report run schema verify waive"
+    "ask check emit explore export generate init lock_jars migrate record report run schema"
+    " verify waive"
 )
 
 

@@ -35,6 +35,10 @@ UNRECORDED = (
     "the vector has neither `expected` nor `expectedError`. Write one, or let"
     " `vector-conformance record` fill it in."
 )
+_EXPLORED = (
+    "the implementations differ on this input, and nobody has said which is right. Copy the right"
+    " answer from `x-answers` to the vector, or let `vector-conformance record` fill it in."
+)
 _NOT_MAPPED = "the mapping gives it none of `expected`, `expectedError` and `anyError: true`"
 
 
@@ -72,7 +76,8 @@ class Packer:
             if "input" not in vector:
                 found.append(FlawError((), _NO_INPUT))
             if outcome not in vector and not any_error and not self._recording:
-                found.append(FlawError((), _NOT_MAPPED if imported else UNRECORDED))
+                cause = _EXPLORED if "x-answers" in vector else UNRECORDED
+                found.append(FlawError((), _NOT_MAPPED if imported else cause))
         if outcome != "expected" and "expected" in vector:
             found.append(FlawError((outcome,), _BOTH))
 
