@@ -7,10 +7,12 @@ import random
 import pytest
 
 from support import write
+from support.command import call
 from support.docs import example_files
 from support.importing import ECHO, inputs, lower, mapping, refusal, wholes
 from vector_conformance.core.errors import InputError
 from vector_conformance.core.plan import place_of
+from vector_conformance.judge.verdict.verdicts import terms_of
 from vector_conformance.sources.imports import entries, importing
 from vector_conformance.sources.lowering import Lowering
 
@@ -331,3 +333,24 @@ def test_the_mappings_in_the_docs(tmp_path):
     found, failing, golden = wholes(plan.vectors)
     assert (found["expected"], failing["expectedError"]) == (7, {"kind": "syntax"})
     assert (golden["name"], golden["input"], golden["expected"]) == ("cases/a", "in", "out")
+
+
+def test_base_dir_moves_references_and_not_globs():
+    files = {"up/a.json": ["f.txt"], "base/f.txt": ""}
+    text = of({"$file": "{{ case }}"})
+    assert inputs(lower(text, files, base_dir="base")) == [{"$file": "f.txt"}]
+    assert "is outside" in refusal(text, {"up/a.json": ["../v.yaml"]}, base_dir="base")
+
+
+def test_rows_for_a_protobuf_service_are_checked_and_stay_data(tmp_path):
+    proto = """syntax = "proto3"; import "google/protobuf/struct.proto";
+        message M { int64 big_id = 1; google.protobuf.Value free = 2; }
+        service C { rpc op(M) returns (M); }"""
+    lower(mapping(), {"c.proto": proto, "up/a.json": [{"big_id": 1, "free": {"$json": "x"}}]})
+    call("protoc", "--descriptor_set_out=c.binpb", "c.proto").ok()
+    vectors = Lowering().plan(["c.binpb", "v.yaml"]).vectors
+    assert inputs(vectors) == [{"bigId": "1", "free": {"$json": "x"}}]
+    assert "references" not in terms_of(vectors[0])
+    write(tmp_path, {"project/up/a.json": '[\n{"other": 1}]'})
+    with pytest.raises(InputError, match=r"v\.yaml:6:\d+: for the row at up/a\.json:2: "):
+        Lowering().plan(["c.binpb", "v.yaml"])

@@ -138,7 +138,7 @@ class Lowering:
         for number, document in enumerate(parsed.documents):
             written = shapes.series_in(document, number, found)
             if isinstance(document, dict) and "imports" in document:
-                importer = importer or _importer(path, self.declared)
+                importer = importer or _importer(path, self.declared, self.base_dir)
                 written += importer.series_in(document, number, found)
             for series in written:
                 if services and series.sync_steps is None:
@@ -238,10 +238,10 @@ def _scenario(scenario: Json, packer: Packer, group: Group, found: list[FlawErro
     return pack_scenario(scenario, packer, found)
 
 
-def _importer(path: str, declared: Mapping[str, str] | None) -> "Importer":
+def _importer(path: str, declared: Mapping[str, str] | None, base_dir: str | None) -> "Importer":
     from .imports.importing import Importer
 
-    return Importer(path, declared)
+    return Importer(path, declared, base_dir)
 
 
 def _rows(series: Series, parsed: Documents) -> Sequence[int | str]:

@@ -29,15 +29,18 @@ class Batch(NamedTuple):
 
 
 class Entry:
-    """A compiled entry. `left_out` counts the rows that `when` refused. Raises FlawError."""
+    """A compiled entry. `left_out` counts the rows that `when` refused. Raises FlawError.
 
-    def __init__(self, entry: Json, place: Place, files: Files) -> None:
+    A reference whose path is computed may name only one of the `referable` files.
+    """
+
+    def __init__(self, entry: Json, place: Place, files: Files, referable: Files) -> None:
         self.left_out = 0
         self._seen = 0
         self._place = place
         self._files = files
         self._paths = self._matching(entry["files"])
-        compiler = Compiler(files.functions(), files.allowed)
+        compiler = Compiler(files.functions(), referable.allowed)
         self._loops: list[tuple[Place, Column]] = []
         for name, value in entry.get("for", {}).items():
             at = (*place, "for", name)

@@ -23,8 +23,9 @@ _TOO_LARGE = f"the imported vectors are larger than {MAX_FILE_BYTES >> 20} MiB. 
 class Importer:
     """Imports for one vector file. `left_out` counts the rows that `when` refused."""
 
-    def __init__(self, path: str, declared: Mapping[str, str] | None) -> None:
+    def __init__(self, path: str, declared: Mapping[str, str] | None, base_dir: str | None) -> None:
         self.files = Files(path, declared)
+        self._referable = Files(os.path.join(base_dir, ""), declared) if base_dir else self.files
         self.left_out = 0
         self._folder = os.path.dirname(path)
         self._count = self._size = 0
@@ -53,7 +54,7 @@ class Importer:
         return made
 
     def _of_entry(self, document: Json, written: Json, place: Place) -> list[Series]:
-        entry = Entry(written, place, self.files)
+        entry = Entry(written, place, self.files, self._referable)
         origin = Origin(self._folder, entry.writes_references)
         gathered: dict[str, tuple[list[Json], list[str]]] = {}
         for batch in entry.batches():
