@@ -13,8 +13,8 @@ genrule(name = "made", outs = ["up/made.json"], cmd = "echo '[3]' > $@")
 vector_library(name = "own", srcs = ["v.yaml"], data = glob(["up/*"]))
 vector_library(name = "all", srcs = ["v.yaml"], data = glob(["up/*"]) + [":made"])
 vector_library(name = "undeclared", srcs = ["v.yaml"])
-vector_adapter(name = "adapter", language = "python", main = "a.py")
-vector_conformance_suite(name = "suite", vectors = [":all"], language = "python", adapter = ":adapter")
+vector_adapter(name = "py", language = "python", main = "a.py")
+vector_conformance_suite(name = "suite", vectors = [":all"], language = "python", adapter = ":py")
 vector_emit(name = "emitted", vectors = [":own"], language = "python", adapter_path = "a")
 """
 PANTS_BUILD = """
