@@ -80,3 +80,9 @@ def test_watch_notices_a_file_in_a_new_folder_outside_the_project(tmp_path):
             wait_until(lambda: "2 passed" in log.read_text(), "a run with the new file")
         finally:
             watch.terminate()
+
+
+def test_init_gives_bazel_the_glob_and_the_other_files(project):
+    (project / "v.yaml").write_text(mapping({"input": "{{ read_text('own.txt') }}", "expected": 1}))
+    command("init", "--language=python", "v.yaml").ok()
+    assert 'data = ["own.txt"] + glob(["up/*"]),' in (project / "BUILD.bazel").read_text()

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from .. import languages
 from ..contracts import naming
+from ..core import globs
 from ..core.errors import InputError
 from ..core.plan import Plan, steps_of, unpack
 from ..judge.verdict.verdicts import terms_of
@@ -60,7 +61,7 @@ def initialize(language: str, folder: Path, paths: Sequence[str]) -> Iterator[st
     main, *srcs = templates
     yield from write_support(language, main)
     sets = list(filter(is_descriptor_set, paths))
-    yield _targets(language, main, srcs, plan, sets, sorted(lowering.fixtures))
+    yield _targets(language, main, srcs, plan, sets, lowering.fixtures | lowering.imported)
     name = project_writing.add_implementation(project, language, str(main), paths)
     yield f"\n{project_file or project_reading.FILE_NAME} has it as the implementation {name}."
     command = ["vector-conformance", "run", *(["--only", name] if project else [])]
@@ -105,9 +106,11 @@ def _sample(value: bytes) -> str:
 
 
 def _targets(
-    language: str, main: Path, srcs: list[Path], plan: Plan, sets: list[str], fixtures: list[str]
+    language: str, main: Path, srcs: list[Path], plan: Plan, sets: list[str], data: set[str]
 ) -> str:
     sources = [*(each["path"] for each in plan.sources), *sets]
+    patterns = _patterns(plan)
+    fixtures = sorted(data.difference(*patterns.values()))
     existing = [name for name in ("BUILD.bazel", "BUILD") if os.path.isfile(name)]
     has_library = any(b"vector_library(" in Path(name).read_bytes() for name in existing)
     text = render(
@@ -118,16 +121,32 @@ def _targets(
         srcs=list(map(_label, srcs)),
         sources=list(map(_label, sources)),
         fixtures=list(map(_label, fixtures)),
+        patterns=list(patterns),
         env=sorted({name for each in plan.sources for name in each["env"]}),
         live=any(each["requires"] for each in plan.sources),
     )
     if existing:
         return f"\nFor Bazel, add to {existing[0]}:\n\n{text}".rstrip()
-    if any(_label(path).startswith("../") for path in (str(main), *sources, *fixtures)):
+    if any(_label(path).startswith("../") for path in (str(main), *sources, *data)):
         return (
             f"\nFor Bazel, give the files outside this folder their labels in:\n\n{text}".rstrip()
         )
     return _create(Path("BUILD.bazel"), text)
+
+
+def _patterns(plan: Plan) -> dict[str, list[str]]:
+    """Returns the globs of `imports` that Bazel can take, with their files.
+
+    With a list of today's files instead, Bazel would not test one that upstream adds.
+    """
+    found = {}
+    for source in plan.sources:
+        folder = os.path.dirname(source["path"])
+        for pattern in source.get("globs", ()):
+            label = _label(os.path.join(folder, pattern))
+            if "*" in label and not label.startswith("../") and set(label).isdisjoint("?["):
+                found[label] = globs.matching(folder, pattern)
+    return found
 
 
 def _label(path: str | Path) -> str:

@@ -35,8 +35,8 @@ class Lowering:
     `fixtures` gathers the files that the vectors refer to. `dump` stands for the TypeSpec files,
     if they are compiled already. `services` are those of the descriptor sets among the paths.
     `embedded` gathers the files, beside the vectors' own, whose content shapes the plan.
-    `searched` gathers where the globs of `imports` start, and `left_out` counts the rows that a
-    `when` refused.
+    `imported` has those of them that `imports` read, and `searched` where its globs start.
+    `left_out` counts the rows that a `when` refused.
     """
 
     base_dir: str | None = None
@@ -47,6 +47,7 @@ class Lowering:
     dump: "Dump | None" = None
     fixtures: set[str] = field(default_factory=set, init=False)
     embedded: set[str] = field(default_factory=set, init=False)
+    imported: set[str] = field(default_factory=set, init=False)
     searched: set[str] = field(default_factory=set, init=False)
     left_out: int = field(default=0, init=False)
     services: "Services | None" = field(default=None, init=False)
@@ -170,7 +171,7 @@ class Lowering:
 
     def _note_imports(self, importer: "Importer") -> None:
         files = importer.files
-        self.fixtures |= files.read
+        self.imported |= files.read
         self.embedded |= files.read
         self.searched.update(files.path(globs.fixed_part(each)) for each in files.patterns)
         self.left_out += importer.left_out
