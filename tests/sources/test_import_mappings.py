@@ -37,6 +37,9 @@ def of(input_, **more):
         ("{{ case.get('n') }}", 1),
         ("{{ case.keys() }}", ["n", "items", "s", "nothing"]),
         ("{{ '1' }}", "1"),
+        ("{{ [case.x is defined, case.nothing is none] }}", [False, True]),
+        ("{{ case.items | select('gt', 1) }}", [2]),
+        ("{% for n in case.items %}{{ loop.index }}{% endfor %}", "12"),
         ("{{ case.n }} ", "1 "),
         ("{{ case.nothing }}|{{ case.items }}|{{ true }}\n", "null|[1,2]|true\n"),
         ("{#x} {{ case.s }}", "{#x} a"),
@@ -62,6 +65,8 @@ def test_a_value(written, value):
     [
         ("{{ case.itmes }}", '"itmes" is undefined: the object has "n", "items"'),
         ("{{ case.ITEMS }}", 'Did you mean "items"'),
+        ("{{ n | default(omit) }}", "'n' is undefined"),
+        ("{{ case.x is none }}", '"x" is undefined'),
         ("{{ csae }}", "'csae' is undefined"),
         ("{{ {'a': [case.x]} }}", '"x" is undefined'),
         ("a {{ case.x }}", '"x" is undefined'),

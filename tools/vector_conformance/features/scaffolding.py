@@ -140,9 +140,9 @@ def _patterns(plan: Plan) -> dict[str, list[str]]:
     With a list of today's files instead, Bazel would not test one that upstream adds.
     """
     found = {}
-    for source in plan.sources:
-        folder = os.path.dirname(source["path"])
-        for pattern in source.get("globs", ()):
+    for each in plan.sources:
+        folder = os.path.dirname(each["path"])
+        for pattern in each.get("globs", ()):
             label = _label(os.path.join(folder, pattern))
             if "*" in label and not label.startswith("../") and set(label).isdisjoint("?["):
                 found[label] = globs.matching(folder, pattern)

@@ -1,11 +1,14 @@
 """Jinja, set up to compute JSON values from data that it must not trust."""
 
+import functools
 from collections.abc import Callable, Iterator, MappingView
 from typing import Any, NoReturn
 
 from jinja2 import StrictUndefined, Undefined, nodes
 from jinja2.compiler import CodeGenerator, Frame
+from jinja2.runtime import LoopContext
 from jinja2.sandbox import ImmutableSandboxedEnvironment
+from jinja2.utils import missing
 
 from ...core.text import did_you_mean
 from ...core.values import MAX_FILE_BYTES, Json, decode, quote
@@ -65,6 +68,13 @@ class _Missing(StrictUndefined):
 
     __slots__ = ()
 
+    def __init__(
+        self, hint: str | None = None, obj: Any = missing, *more: Any, **named: Any
+    ) -> None:
+        super().__init__(hint, obj, *more, **named)
+        if hint is None and obj is missing:  # A bare name is in no row, so no default covers it.
+            self._fail_with_undefined_error()
+
     @property
     def _undefined_message(self) -> str:
         holder, name = self._undefined_obj, self._undefined_name
@@ -101,6 +111,19 @@ def _strictly(convert: Callable[..., Json], what: str) -> Callable[..., Json]:
     return strict
 
 
+def _of_defined(test: Any) -> Callable[..., bool]:
+    """In Jinja's own tests, `case.typo is none` is false."""
+
+    @functools.wraps(test)
+    def strict(*arguments: Any, **options: Any) -> bool:
+        for each in arguments:
+            if isinstance(each, Undefined):
+                each._fail_with_undefined_error()
+        return bool(test(*arguments, **options))
+
+    return strict
+
+
 class Sandbox(ImmutableSandboxedEnvironment):
     """An object's members hide its methods, which only a call such as `case.get('x')` reaches."""
 
@@ -116,6 +139,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
             comment_start_string="\0#",  # "{#" is common in test data.
         )
         self.globals = {"range": self.globals["range"], "dict": dict, "omit": OMIT, "null": None}
+        for name in self.tests.keys() - {"defined", "undefined"}:
+            self.tests[name] = _of_defined(self.tests[name])
         del self.filters["random"]
         self.filters |= {
             "_method": super().getattr,
@@ -129,7 +154,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         try:
             return obj[argument]
         except (TypeError, LookupError):
-            if isinstance(obj, tuple):  # `groupby` names the parts of its pairs.
+            if isinstance(obj, tuple | LoopContext):  # `groupby` names the parts of its pairs.
                 return super().getitem(obj, argument)
             return _Missing(None, obj, argument)
 
