@@ -6,6 +6,8 @@ import pytest
 
 from support import csharp, write
 from support.command import call, command, run, vector_file
+from vector_conformance.languages.base import Job
+from vector_conformance.languages.java.language import _with_jackson
 
 ONE = [{"input": 1, "expected": 1}]
 GO_KINDS = """package vectoradapters
@@ -125,3 +127,11 @@ def test_java_finds_a_class_in_a_file_of_another_name(tmp_path):
     }
     main = write(tmp_path, files) / "src/test/java/shop/VectorAdapters.java"
     run("java", main, vector_file(tmp_path, "C", op=ONE)).ok()
+
+
+@pytest.mark.parametrize(("version", "first"), [("2.14.0", "ours"), ("2.16.0", "theirs")])
+def test_a_jackson_that_is_too_old_for_the_harness_comes_second(tmp_path, version, first):
+    ours = write(tmp_path / "ours", {"jackson-databind.jar": ""})
+    job = Job(tmp_path, tmp_path, None, lambda: ours, None)
+    theirs = tmp_path / f"theirs/jackson-databind-{version}.jar"
+    assert _with_jackson(job, [theirs])[0].parent.name == first

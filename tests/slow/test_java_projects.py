@@ -47,6 +47,7 @@ sourceSets.main.java.srcDir(make)
 """
 FILES = {
     "settings.gradle.kts": 'include("core", "sdk")',
+    "gradlew": "echo 'This wrapper cannot download its Gradle.'; exit 1",
     "gradle.properties": "org.gradle.configuration-cache=true\norg.gradle.parallel=true",
     "buildSrc/build.gradle": "plugins { id 'groovy-gradle-plugin' }",
     "buildSrc/src/main/groovy/made.gradle": "plugins { id 'java' }\n" + GENERATOR,

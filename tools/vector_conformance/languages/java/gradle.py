@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ...toolchain.freshness import files_under, guarded, unless_fresh
-from ...toolchain.programs import call, nearest
+from ...toolchain.programs import BuildError, call, nearest
 from ...toolchain.templating import TEMPLATES
 from ..base import Job
 
@@ -25,11 +25,7 @@ def class_path(job: Job, build_file: Path) -> list[Path] | None:
 
     Returns None if there is no Gradle to ask, or if the project has no source sets.
     """
-    wrapper = nearest(build_file, ["gradlew"])
-    # A wrapper often loses its permission to run, as in an archive.
-    gradle = ["sh", str(wrapper)] if wrapper else list(filter(None, [shutil.which("gradle")]))
-    if not gradle:
-        return None
+    wrapper, installed = nearest(build_file, ["gradlew"]), shutil.which("gradle")
     out = job.out.resolve() / "gradle"
 
     def listed(name: str) -> list[Path]:
@@ -44,6 +40,10 @@ def class_path(job: Job, build_file: Path) -> list[Path] | None:
         yield from (jar for jar in listed("classpath.txt") if not jar.exists())
 
     def build() -> None:
+        gradle = _command(job, wrapper, installed)
+        if gradle is None:
+            shutil.rmtree(out, ignore_errors=True)
+            return
         options = ["--quiet", "--console=plain", *_ALL_AT_ONCE]
         options += [f"--init-script={_SCRIPT}", f"--project-cache-dir={out / 'cache'}"]
         options += [f"-Pvector.out={out}", f"-Pvector.adapter={job.main}"]
@@ -51,5 +51,18 @@ def class_path(job: Job, build_file: Path) -> list[Path] | None:
         with guarded(job.out / "gradle.json", lambda: shutil.rmtree(out, ignore_errors=True), read):
             call([*gradle, *options, "vectorClassPath"], job.host.env, build_file.parent)
 
-    unless_fresh(job.out / "gradle.stamp", " ".join(gradle), build, read)
+    unless_fresh(job.out / "gradle.stamp", f"{wrapper} {installed}", build, read)
     return listed("classpath.txt") if (out / "classpath.txt").exists() else None
+
+
+def _command(job: Job, wrapper: Path | None, installed: str | None) -> list[str] | None:
+    """Prefers the project's wrapper, unless it cannot get its Gradle and another is at hand."""
+    if wrapper is None:
+        return [installed] if installed else None
+    command = ["sh", str(wrapper)]  # It often loses its permission to run, as in an archive.
+    if installed:
+        try:
+            call([*command, "--version"], job.host.env, wrapper.parent)
+        except BuildError:
+            return [installed]
+    return command

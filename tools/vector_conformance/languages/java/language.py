@@ -162,8 +162,10 @@ def _build_in_project(job: Job, package: str) -> list[Path]:
     if build_file and build_file.name == "pom.xml":
         libraries = maven.class_path(job, build_file)
     else:
-        built = gradle.class_path(job, build_file) if build_file else None
-        libraries = [*(built or ()), *_inherited_class_path(job.host)]
+        inherited = _inherited_class_path(job.host)
+        is_given = any(path.suffix == ".jar" for path in inherited)
+        built = gradle.class_path(job, build_file) if build_file and not is_given else None
+        libraries = [*(built or ()), *inherited]
         if built is None and root.match("src/*/java"):
             roots.append(root.parents[1] / "main/java")
     libraries = _with_jackson(job, libraries)
@@ -212,7 +214,9 @@ def _inherited_class_path(host: Host) -> list[Path]:
 
 
 def _with_jackson(job: Job, libraries: list[Path]) -> list[Path]:
-    if any("jackson-databind-2." in path.name for path in libraries):
+    """Puts our Jackson first, unless the project's own is new enough for the harness."""
+    own = (re.search(r"jackson-databind-2\.(\d+)", path.name) for path in libraries)
+    if any(int(version[1]) >= 16 for version in own if version):
         return libraries
     return [*sorted(job.support().glob("*.jar")), *libraries]
 
