@@ -1,8 +1,11 @@
 """A consumer's first `bazel test`, on a machine that has little and reaches only its mirror."""
 
+import base64
+import http.server
 import json
 import shutil
 import sys
+import threading
 from pathlib import Path
 
 import pytest
@@ -176,6 +179,24 @@ def test_a_mirror_that_fails_is_named_without_its_password(machine, mirror, name
     assert f"set {MIRROR}" in done.output
     assert "secret" not in done.output
     assert "Traceback" not in done.output
+
+
+@pytest.mark.parametrize("name", ["python39", "python"])
+def test_a_mirror_takes_its_login_from_netrc(machine, name):
+    logins = []
+
+    class Refusing(http.server.BaseHTTPRequestHandler):
+        def do_GET(self):
+            logins.append(self.headers["Authorization"])
+            self.send_error(404)
+
+    write(machine.folder, {"home/.netrc": "machine 127.0.0.1 login me password secret\n"})
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Refusing) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        machine.env[MIRROR] = f"http://127.0.0.1:{server.server_port}"
+        machine.call(python(name), "-B", CHECKOUT / "tools/bootstrap", "install", "buildifier")
+        server.shutdown()
+    assert set(logins) == {f"Basic {base64.b64encode(b'me:secret').decode()}"}
 
 
 def test_bazel_8_builds_gates_tests_and_records():

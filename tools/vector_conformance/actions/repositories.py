@@ -18,9 +18,15 @@ _BAZEL_MARKERS = ("BUILD", "BUILD.bazel", "REPO.bazel", "MODULE.bazel", "WORKSPA
 def _this_machine(name: str, workspace: Path) -> tuple[Language, Host]:
     """Asks in the workspace's root, where pyenv, rustup and the like find the project's choice."""
     language = languages.load(name)
+    with _or_else_missing(), contextlib.chdir(workspace):
+        return language, Host(language.locate(None), dict(os.environ))
+
+
+@contextlib.contextmanager
+def _or_else_missing() -> Iterator[None]:
+    """A tool that cannot say where or what it is, such as a shim for nothing, is not installed."""
     try:
-        with contextlib.chdir(workspace):
-            return language, Host(language.locate(None), dict(os.environ))
+        yield
     except (BuildError, InputError) as error:
         raise MissingProgramError(str(error)) from None
 
@@ -41,7 +47,8 @@ def locate(language: str, workspace: Path) -> None:
         Path("tools").mkdir()
         for name, path in host.tools.items():
             Path("tools", name).symlink_to(path)
-        Path("identity.txt").write_text(found.identity(host) + "\n", encoding="utf-8")
+        with _or_else_missing():
+            Path("identity.txt").write_text(found.identity(host) + "\n", encoding="utf-8")
 
 
 def fetch_support(language: str, workspace: Path) -> None:
