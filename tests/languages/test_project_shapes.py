@@ -43,7 +43,7 @@ def test_an_old_go_module_keeps_integers_apart_under_run_and_go_test(tmp_path):
         "C",
         kept=[{"input": [1, 1.0, 1e2, 2**63], "expected": kept}],
         usual=[{"input": [1, 1.0], "expected": "float64/float64 float64/float64 "}],
-        echo=[{"input": nested, "expected": nested}],
+        echo=[{"input": nested, "expected": nested, "match": {"": "exactNumbers"}}],
     )
     run("go", "vectoradapters/a.go", vectors, cwd=tmp_path).ok()
     command("emit", "--language=go", "--out=suite", vectors, cwd=tmp_path).ok()
