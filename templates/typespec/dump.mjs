@@ -54,7 +54,7 @@ function uses(type) {
 /** An alias has no type of its own, so what it stands for takes its name. */
 function aliasOf(type) {
   const statement = type.node?.parent;
-  const isAlias = statement?.kind === SyntaxKind.AliasStatement;
+  const isAlias = statement?.kind === SyntaxKind.AliasStatement && /^(Union|Model)$/.test(type.kind);
   return isAlias && statement.templateParameters.length === 0 ? statement.id.sv : "";
 }
 
@@ -65,7 +65,7 @@ function namespaceOf({ namespace }) {
 function common(type) {
   const encode = tsp.getEncode(program, type);
   return {
-    name: (typeof type.name === "string" && type.name) || (type.kind === "Union" || type.kind === "Model" ? aliasOf(type) : ""),
+    name: (typeof type.name === "string" && type.name) || aliasOf(type),
     namespace: namespaceOf(type),
     uses: uses(type),
     encode: encode && [encode.encoding ?? "", id(encode.type)],
@@ -76,6 +76,11 @@ function common(type) {
   };
 }
 
+/** Tells whether a property was declared in a model, and not among an operation's parameters. */
+function isSpread({ sourceProperty }) {
+  return Boolean(sourceProperty && (sourceProperty.model?.name || isSpread(sourceProperty)));
+}
+
 function property(each) {
   return {
     ...common(each),
@@ -83,6 +88,7 @@ function property(each) {
     type: id(each.type),
     shown: tsp.getTypeName(each.type, { nameOnly: true, printable: true }),
     optional: each.optional,
+    is_spread: isSpread(each),
     default: each.defaultValue ? json(each.defaultValue) : null,
     samples: argumentsOf(each, "@sample").map(({ value }) => json(value)),
   };

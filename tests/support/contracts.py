@@ -50,8 +50,8 @@ def random_models(seed, count=25):
                 ["", "?", "=", ""] if type_ in _SCALARS and type_ != "Colour" else ["", "?"]
             )
             form = "" if form == "?" and type_.endswith("null") else form
-            default = f" = {_literal(value[name])}" if form == "=" else ""
-            text += f"  @sample({_literal({name: value[name]})})\n"
+            default = f" = {literal(value[name])}" if form == "=" else ""
+            text += f"  @sample({literal({name: value[name]})})\n"
             text += f"  `{name}`{'?' * (form == '?')}: {type_}{default};\n"
         text += "}\n"
         models[f"Random{number}"] = value
@@ -75,9 +75,9 @@ def _random_type(rng, models, depth=0):
     return name, rng.choice(_SCALARS[name])
 
 
-def _literal(value):
+def literal(value):
     if isinstance(value, dict):
-        return "#{" + ", ".join(f"`{key}`: {_literal(each)}" for key, each in value.items()) + "}"
+        return "#{" + ", ".join(f"`{key}`: {literal(each)}" for key, each in value.items()) + "}"
     if isinstance(value, list):
-        return "#[" + ", ".join(map(_literal, value)) + "]"
+        return "#[" + ", ".join(map(literal, value)) + "]"
     return json.dumps(value, ensure_ascii=False)

@@ -67,15 +67,20 @@ class Contracts(Emitter):
     def prepare(self) -> None:
         module = self.words["module"] = "" if self.part == "types" else "_types."
         self.words["runtime"] = module or "_runtime."
-        members = {field.name.snake for each in self.schema.every_model for field in each.fields}
-        members |= {each.name.snake for each in self.schema.operations}
-        for each in self.schema.loadables:
-            members |= {m.name.snake for m in each.factories} | {m.name.snake for m in each.helpers}
-        self.words |= {each: f"builtins.{each}" if each in members else each for each in _BUILTINS}
+        self.words |= {each: each for each in _BUILTINS}
         self.runtime_names = [*_RUNTIME, *(_FOR_HTTP if self.schema.is_http else ())]
         self.is_cancellable = any(each.cancellable for each in self.schema.operations)
         self.token_import = self.is_cancellable and self.token and _import(self.token, "_Token")
         self.cancellation = ["*", f"cancellation: {module}cancellation_token | None = None"]
+
+    def enter(self, owner: schema.Declared) -> str:
+        """From here on, spells in full the built-in types that a class's members hide."""
+        hidden = _member_names(owner)
+        self.words |= {each: f"builtins.{each}" if each in hidden else each for each in _BUILTINS}
+        return ""
+
+    def needs_builtins(self) -> bool:
+        return any(_member_names(each) & set(_BUILTINS) for each in self.schema.contracts)
 
     def make_table(self) -> Table:
         return Table(self.schema, lambda field: self.identifier(field.name))
@@ -180,6 +185,7 @@ class Contracts(Emitter):
     def _class(self, each: Model | Union) -> Class:
         body, parent = _body(each), each.parent and _body(each.parent)
         attributes = []
+        self.enter(each)
         if isinstance(body, Union) and body.tag_name:
             attributes.append((f"    {self.identifier(body.tag_name)}: {self.words['str']}", ""))
         for tag in body.tags if isinstance(body, Model) else ():
@@ -281,6 +287,17 @@ def _body(each: Model | Union) -> Model | Union:
     """Returns what has the fields of a type's class."""
     other = each.otherwise if isinstance(each, Union) else None
     return other if isinstance(other, Model) and other.is_base else each
+
+
+def _member_names(owner: schema.Declared) -> set[str]:
+    names: list[schema.Name] = []
+    if isinstance(owner, schema.Contract):
+        names += [each.name for each in owner.operations]
+        names += [field.name for each in owner.operations for field in each.arguments.fields]
+    elif isinstance(owner, Model | Union):
+        names += [each.name for each in _body(owner).fields]
+        names += [*(each.name for each in owner.factories), *(each.name for each in owner.helpers)]
+    return {name.snake for name in names}
 
 
 def _sibling(module: str, alias: str) -> str:

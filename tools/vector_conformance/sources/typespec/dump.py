@@ -49,6 +49,7 @@ class Property(Declaration):
     type: int
     shown: str
     optional: bool
+    is_spread: bool
     default: str | None
     samples: list[str]
 

@@ -18,7 +18,8 @@ def translate(dump: Dump) -> Types:
         return types
     reached = {id_: _reached(types.shapes, [id_]) for id_ in dump.declared}
     broken = {id_ for id_ in dump.declared if reached[id_] & types.faulty.keys()}
-    if broken & _used(dump, types.shapes, reached, broken):
+    broken -= _used(dump, types.shapes, reached, broken)
+    if not broken:
         return types
     without = _translate(dump, [id_ for id_ in dump.declared if id_ not in broken])
     for id_ in sorted(broken):

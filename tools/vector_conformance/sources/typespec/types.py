@@ -205,7 +205,9 @@ class Types:
                 self.refuse(each.at, "HTTP metadata inside a model", hint)
             type_ = self.type(each.type, f"{owner} {each.name}", each.at)
             field.type = type_ = self._decorated(type_, each, each.at)
-        if each.default is not None and (is_parameter or not each.optional):
+        # A method fills in its own parameter's default. A spread property stays a model's.
+        is_own_parameter = is_parameter and (each.is_http or not each.is_spread)
+        if each.default is not None and (is_own_parameter or not each.optional):
             field.has_default, field.default = True, json.loads(each.default)
         elif each.optional:
             field.optional = True
