@@ -10,6 +10,7 @@ sys.path += [str(CHECKOUT / "tools"), str(CHECKOUT / "tests")]
 
 import by_bazel  # noqa: E402
 import by_command  # noqa: E402
+import by_exploring  # noqa: E402
 import by_framework  # noqa: E402
 import by_import  # noqa: E402
 from measuring import Options  # noqa: E402
@@ -20,6 +21,7 @@ PARTS = {
     "shapes": by_command.shapes,
     "limits": by_command.limits,
     "imports": by_import.imports,
+    "explore": by_exploring.exploring,
     "frameworks": by_framework.frameworks,
     "edits": by_bazel.edits,
     "workers": by_bazel.workers,

@@ -43,7 +43,7 @@ def _put(parties: Parties, panel: Panel, operation: Operation, case: Case) -> in
     if not members:
         raise InputError("\n".join([*notes, f"No implementation has {one_line(operation.key)}."]))
     (replies,) = panel.ask(operation, [case])
-    answers = [answer_of(reply, operation.sync) for reply in replies or ()]
+    answers = [answer_of(reply, operation.sync) for reply in replies]
     camps, mask = _EXACT.camps(answers), mask_for(parties, panel)
     # Errors that agree are shown apart all the same, for their words.
     rows = [

@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import operator
 from dataclasses import dataclass
 
 from ...core.values import Json
@@ -86,6 +87,10 @@ class Example:
         if focus not in self.conflicts or not self.conflicts.keys() <= larger.conflicts.keys():
             return False
         new, old = self.conflicts[focus], larger.conflicts[focus]
-        if new[:3] != old[:3] or (new.is_omission and old.is_omission and new[3] != old[3]):
+        if (new.kinds, new.key) != (old.kinds, old.key):
+            return False
+        if new.types != old.types and not any(map(operator.eq, new.types, old.types)):
+            return False
+        if new.is_omission and old.is_omission and new.relation != old.relation:
             return False
         return have_like_words(new, old, self.lowered, larger.lowered)

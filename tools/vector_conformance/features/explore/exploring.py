@@ -21,7 +21,7 @@ from .parties import Parties
 from .search import Search, Tally
 from .seeds import Seed, seeds_of, why_not_varied
 
-_SECONDS_BETWEEN_LOG_LINES = 10
+_SECONDS_ON_A_TERMINAL, _SECONDS_IN_A_LOG = 0.1, 10.0
 
 
 class Request(NamedTuple):
@@ -149,16 +149,21 @@ class _Meter:
     def __init__(self, total: int) -> None:
         self._total = total
         self._line = Progress()
-        self._due = time.monotonic() + _SECONDS_BETWEEN_LOG_LINES
+        self._on_terminal = sys.stderr.isatty()
+        self._seconds = _SECONDS_ON_A_TERMINAL if self._on_terminal else _SECONDS_IN_A_LOG
+        self._due = time.monotonic() + self._seconds
 
     def show(self, tally: Tally) -> None:
+        if time.monotonic() < self._due:
+            return
+        self._due = time.monotonic() + self._seconds
         text = (
             f"{tally.inputs:,} of {count(self._total, 'input')},"
             f" {count(tally.differences, 'difference')}, {count(tally.causes, 'finding')} so far"
         )
-        self._line.replace(text)
-        if not sys.stderr.isatty() and time.monotonic() > self._due:
-            self._due = time.monotonic() + _SECONDS_BETWEEN_LOG_LINES
+        if self._on_terminal:
+            self._line.replace(text)
+        else:
             print(text, file=sys.stderr, flush=True)
 
     def clear(self) -> None:

@@ -189,7 +189,7 @@ class Mutator:
 
     def _object(self, holder: dict[str, Json], shape: Shape) -> Json:
         roll = self._chance()
-        if shape.fields:
+        if shape.fields and not (shape.entries and self._chance() < 0.2):
             key = self._pick(list(shape.fields))
             if key not in holder:
                 inner = shape.fields[key]

@@ -1,9 +1,9 @@
 """Puts the same inputs to every implementation at once."""
 
 import contextlib
+import itertools
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 from ...core.errors import HarnessStartError
 from ...core.masking import Secrets
@@ -23,15 +23,11 @@ from ...judge.verdict.registry import cover
 Reply = bytes | Fault
 Replies = tuple[Reply, ...]
 
-_BATCH_CASES = 512
+_FIRST_BATCH, _BATCH_CASES = 8, 512
+_BATCH_SECONDS = 0.3
 _BATCH_BYTES = 256 * 1024
 _LEAST_PATIENCE = 0.25
 _PATIENCE_FACTOR = 20
-
-
-class _Question(NamedTuple):
-    operation: Operation
-    cases: Sequence[Case]
 
 
 class Member:
@@ -54,26 +50,24 @@ class Member:
         self.adapters = cover(registry, vectors).adapters
         self.capabilities = registry.capabilities
 
-    def replies(self, question: _Question, most_losses: int) -> Iterator[Reply | None]:
-        """Yields a reply to each case, and None for those left after so many crashes or hangs."""
-        key, losses = self.adapters[question.operation.key], 0
-        replies = self.conversation.ask("invoke", key, *question)
-        for position in range(len(question.cases)):
-            if losses >= most_losses:
-                yield None
-                continue
-            started = time.monotonic()
-            reply = next(replies)
-            if isinstance(reply, Fault):
-                # Only a harness that is gone can be left with cases unanswered.
-                losses += is_crash(reply) or is_time_out(reply)
-                if is_time_out(reply):
-                    patience = max(_LEAST_PATIENCE, _PATIENCE_FACTOR * self._slowest)
-                    self.conversation.timeout = min(self.timeout, patience)
-                    reply = Fault(timed_out(self.timeout))
-            elif position and not losses:  # The first reply may have waited for a start.
+    def replies(
+        self, operation: Operation, cases: Sequence[Case], spare_losses: bool
+    ) -> Iterator[Reply]:
+        """Yields a reply to each case or, with `spare_losses`, up to a crash or a hang."""
+        started = None  # Unknown while the harness may have to start.
+        for reply in self.conversation.ask(
+            "invoke", self.adapters[operation.key], operation, cases
+        ):
+            if is_time_out(reply):
+                patience = max(_LEAST_PATIENCE, _PATIENCE_FACTOR * self._slowest)
+                self.conversation.timeout = min(self.timeout, patience)
+                reply = Fault(timed_out(self.timeout))
+            elif started and not isinstance(reply, Fault):
                 self._slowest = max(self._slowest, time.monotonic() - started)
             yield reply
+            if spare_losses and not self.conversation.is_running:
+                return
+            started = time.monotonic() if self.conversation.is_running else None
 
     def has(self, token: str, operation: Operation, case: Case) -> bool:
         """Tells whether a capability is available."""
@@ -99,6 +93,7 @@ class Panel:
         ]
         self.secrets = secrets
         self._vectors = vectors
+        self._batch_sizes: dict[str, int] = {}
 
     def __enter__(self) -> "Panel":
         return self
@@ -124,29 +119,35 @@ class Panel:
         return [member for member in self.members if operation.key in member.adapters]
 
     def ask(
-        self, operation: Operation, cases: Sequence[Case], most_losses: int = 1
-    ) -> Iterator[Replies | None]:
-        """Yields the replies to each case, or None where one was left out after losses."""
-        members = self.serving(operation)
-        for batch in _batches(cases):
-            question = _Question(operation, batch)
-            streams = [member.replies(question, most_losses) for member in members]
+        self, operation: Operation, cases: Sequence[Case], spare_losses: bool = False
+    ) -> Iterator[Replies]:
+        """Yields the replies to each case. `spare_losses` ends it after a crash or a hang."""
+        members, done = self.serving(operation), 0
+        while done < len(cases):
+            size = self._batch_sizes.get(operation.key, _FIRST_BATCH)
+            batch, started = _within_bytes(cases[done : done + size]), time.monotonic()
+            streams = [member.replies(operation, batch, spare_losses) for member in members]
             # Taking one reply from each sets them all to work.
             columns = [[next(stream)] for stream in streams]
             for column, stream in zip(columns, streams, strict=True):
                 column.extend(stream)
-            for row in zip(*columns, strict=True):
-                yield None if None in row else row
+            # A slow operation gets small batches, so that progress shows.
+            if len(batch) == size and time.monotonic() - started < _BATCH_SECONDS:
+                self._batch_sizes[operation.key] = min(4 * size, _BATCH_CASES)
+            for row in zip(*columns, strict=False):
+                yield row
+                if spare_losses and is_loss(row):
+                    return
+            done += len(batch)
 
 
-def _batches(cases: Sequence[Case]) -> Iterator[list[Case]]:
-    batch: list[Case] = []
-    size = 0
-    for case in cases:
-        batch.append(case)
-        size += len(case.input) + len(case.vector)
-        if len(batch) == _BATCH_CASES or size > _BATCH_BYTES:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+def is_loss(replies: Replies | None) -> bool:
+    """Tells whether an implementation crashed or hung."""
+    if replies is None or Fault not in map(type, replies):
+        return False
+    return any(is_crash(reply) or is_time_out(reply) for reply in replies)
+
+
+def _within_bytes(cases: Sequence[Case]) -> Sequence[Case]:
+    sizes = itertools.accumulate(len(case.input) + len(case.vector) for case in cases)
+    return cases[: 1 + sum(size <= _BATCH_BYTES for size in sizes)]

@@ -4,21 +4,20 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-import orjson
-
 from ...core.plan import Vector
-from ...core.values import Json, encode
+from ...core.values import Json
 from .agreement import VALUE
 from .causes import Catalog, Cause, grouped
 from .examples import Example, Pair
 from .mutations import Mutator
-from .panel import Panel, Replies
+from .panel import Panel, Replies, is_loss
 from .seeds import Seed
 from .shrinking import Shrinker
 from .traits import Trait, traits_of
-from .trials import Inquiry, Trial, Trials, answers_of, is_loss
+from .trials import Inquiry, Trial, Trials, answers_of
 
-_FIRST_ROUND, _LARGEST_ROUND = 500, 8000
+_FIRST_ROUND, _LARGEST_ROUND = 250, 8000
+_ROUND_BYTES = 16 << 20
 _WAVE = 48
 _BACKGROUND = 5000
 _SHRUNK_EACH_ROUND = 480
@@ -53,6 +52,7 @@ class _Bed:
     mutator: Mutator
     starts: list[tuple[Seed, Json]]
     tried: int = 0
+    is_spent: bool = False
 
 
 class Search:
@@ -62,7 +62,7 @@ class Search:
         self.tally = Tally()
         self._trials = Trials(panel, lambda: report(self.tally))
         self._rng = random.Random(seed)
-        self._seen: set[tuple[str, bytes]] = set()
+        self._seen: set[int] = set()
         self._shrunk: dict[tuple[str, bytes], Example] = {}
         self._waiting: list[Example] = []
         self._catalog = Catalog(self._trials.background)
@@ -73,7 +73,9 @@ class Search:
         size = _FIRST_ROUND
         while beds and self.tally.inputs < inputs:
             share = -(-min(size, inputs - self.tally.inputs) // len(beds))
-            beds = [bed for bed in beds if self._vary(bed, min(share, inputs - self.tally.inputs))]
+            for bed in beds:
+                self._vary(bed, min(share, inputs - self.tally.inputs))
+            beds = [bed for bed in beds if not bed.is_spent]
             self._examine()
             size = min(2 * size, _LARGEST_ROUND)
         self._confirm()
@@ -85,11 +87,11 @@ class Search:
 
     def _prepare(self, seeds: Sequence[Seed], varied: set[Vector], inputs: int) -> list[_Bed]:
         """Asks the vectors themselves. Where they differ already, a vector covers the cause."""
-        trials = [Trial(seed, _spelled(seed.input)) for seed in seeds]
+        trials = [Trial(seed, seed.text) for seed in seeds]
         agreed: dict[Seed, Replies] = {}
         covering = []
         for trial, replies in zip(trials, self._trials.ask_all(trials), strict=True):
-            self._seen.add((trial.seed.setting, trial.text))
+            self._seen.add(hash((trial.seed.setting, trial.text)))
             example = self._trials.example(trial, replies)
             self._trials.learn(trial, replies, is_agreed=example is None)
             if example:
@@ -118,46 +120,47 @@ class Search:
             beds.append(_Bed(key, mutator, starts))
         return beds
 
-    def _vary(self, bed: _Bed, number: int) -> bool:
-        """Tries new inputs of one operation. Returns whether there is any point in more."""
+    def _vary(self, bed: _Bed, number: int) -> None:
+        """Tries new inputs of one operation."""
         trials = list(self._fresh(bed, number))
-        rows = self._trials.ask(trials)
-        for trial, replies in zip(trials, rows, strict=True):
-            if replies is None:
-                self._seen.discard((trial.seed.setting, trial.text))
-                continue
+        unasked = dict(enumerate(trials))
+        for index, replies in self._trials.ask(trials, spare_losses=True):
+            trial = unasked.pop(index)
             self.tally.inputs += 1
-            example = self._trials.example(trial, replies)
             bed.tried += 1
+            example = self._trials.example(trial, replies)
             if bed.tried <= _BACKGROUND:
                 self._trials.learn(trial, replies, is_agreed=example is None)
             if example:
                 example.count = 1
                 self.tally.differences += 1
                 self._waiting.append(example)
+        self._seen.difference_update(
+            hash((each.seed.setting, each.text)) for each in unasked.values()
+        )
         if self._trials.losses[bed.key] >= _LOSSES_BEFORE_GIVING_UP:
             self.tally.abandoned.append(bed.key)
-            return False
-        return len(trials) == number
+            bed.is_spent = True
 
     def _fresh(self, bed: _Bed, number: int) -> Iterator[Trial]:
         """Yields inputs that have not been tried, until they get hard to come by."""
-        deadly = self._deadly(bed)
-        for _ in range(number * _ATTEMPTS + _FIRST_ROUND):
-            if not number:
+        deadly, room = self._deadly(bed), _ROUND_BYTES
+        for _ in range((number + _ATTEMPTS) * _ATTEMPTS):
+            if not number or room < 0:
                 return
             seed, start = self._rng.choice(bed.starts)
             value = bed.mutator.vary(start)
             text = seed.admitted(value)
-            if text is None or (seed.setting, text) in self._seen:
+            if text is None or (key := hash((seed.setting, text))) in self._seen:
                 continue
-            if len(text) > _LARGEST_GROWTH and len(text) > 2 * len(seed.vector.case):
+            if len(text) > _LARGEST_GROWTH + 2 * len(seed.text):
                 continue
             if deadly and any(map(set(traits_of(value, seed.form.shape)).issuperset, deadly)):
                 continue
-            self._seen.add((seed.setting, text))
-            number -= 1
+            self._seen.add(key)
+            number, room = number - 1, room - len(text)
             yield Trial(seed, text)
+        bed.is_spent = True
 
     def _deadly(self, bed: _Bed) -> list[frozenset[Trait]]:
         """Returns the traits that crash or hang something. Asking for that again is too dear."""
@@ -272,13 +275,6 @@ class Search:
                 if example not in confirmed:
                     self.tally.unsteady += 1
                     del self._shrunk[example.seed.setting, example.text]
-
-
-def _spelled(value: Json) -> bytes:
-    try:
-        return orjson.dumps(value)
-    except orjson.JSONEncodeError:
-        return encode(value)
 
 
 def _trimming(seed: Seed, shrinker: Shrinker, replies: Replies) -> Inquiry:

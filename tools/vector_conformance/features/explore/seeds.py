@@ -24,6 +24,7 @@ _OWN_KEYS = (
     *("optionalFeatures", ANSWERS_KEY),
 )
 _NEVER = {"exchanges": "with `httpExchanges`", "steps": "written as a scenario"}
+_LARGEST_INPUT = 32 << 10
 _NO_LEEWAY = Leeway({}, None)
 
 
@@ -69,6 +70,7 @@ class Seed:
 
     def __post_init__(self) -> None:
         self.operation = self.vector.operation
+        self.text = orjson.dumps(self.input)
         self.extras = {key: self.whole[key] for key in self.whole if key not in _OWN_KEYS}
         leeway = [(each.rules, each.keys) for each in self.standard]
         self.setting = quote([self.operation.key, self.extras, leeway])
@@ -131,9 +133,14 @@ def _of_one_operation(
     inputs: dict[Vector, Json] = {}
     for vector in vectors:
         try:
-            inputs[vector] = _with_fixtures(vector)
+            value = _with_fixtures(vector)
         except FlawError:
             left["whose input cannot be resolved"] += 1
+            continue
+        if len(encode(value)) > _LARGEST_INPUT:
+            left[f"with an input of more than {_LARGEST_INPUT >> 10} KiB"] += 1
+        else:
+            inputs[vector] = value
     form = Form(typing, list(inputs.values()))
     leeways = {vector: _leeway(vector) for vector in inputs}
     # A vector that expects an error says nothing of values, so another one has to, and vice versa.

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ...core.values import Json, Place, quote
-from .trees import is_variable, kind_of
+from ...core.values import Json, Place
+from .trees import WORD, is_variable, kind_of, walk
 
 _EVERY_KIND = frozenset(("null", "boolean", "number", "string", "array", "object"))
 _MOST_EXAMPLES = 200
@@ -15,8 +15,8 @@ _MOST_FIELDS = 40
 class Shape:
     """The values at one position.
 
-    An object has `fields`, or else any keys with `entries` as their values. `variants` are the
-    objects of a union. `bounds` makes a number an integer.
+    An object has `fields`, or else any keys with `entries` as their values. With both, other keys
+    fit only loosely. `variants` are the objects of a union. `bounds` makes a number an integer.
     """
 
     kinds: frozenset[str]
@@ -47,7 +47,7 @@ class Shape:
         return shape.of(value) if shape.variants else shape
 
     def fits(self, value: Json, loosely: bool = False) -> bool:
-        """`loosely`, a field may also be null or absent, and an integer may be any number."""
+        """`loosely`, a field may be null, absent or unknown, and an integer may be any number."""
         kind = kind_of(value)
         if self.items is self or is_variable(value) or (loosely and value is None):
             return True
@@ -67,7 +67,7 @@ class Shape:
         if not (loosely or self.required <= value.keys()):
             return False
         for key, member in value.items():
-            shape = self.fields.get(key) or self.entries
+            shape = self.fields.get(key) or (self.entries if loosely or not self.fields else None)
             if shape is None or not shape.fits(member, loosely):
                 return False
         return True
@@ -91,8 +91,13 @@ def anything() -> Shape:
     return shape
 
 
-def inferred(values: Sequence[Json], depth: int = 0) -> Shape:
+def inferred(inputs: Sequence[Json]) -> Shape:
     """Returns the narrowest likely shape. Where values are of mixed kinds, anything goes."""
+    texts = (part for each in inputs for _, part in walk(each) if isinstance(part, str))
+    return _inferred(inputs, {word for text in texts for word in WORD.findall(text)}, True)
+
+
+def _inferred(values: Sequence[Json], words: set[str], is_top: bool = False) -> Shape:
     values = ["" if is_variable(each) else each for each in values]
     kinds = frozenset(map(kind_of, values))
     if len(kinds - {"null"}) != 1:
@@ -101,32 +106,41 @@ def inferred(values: Sequence[Json], depth: int = 0) -> Shape:
     if "number" in kinds and not any(type(each) is float for each in values):
         shape.bounds = (-(2**63), 2**64 - 1)
     elif "array" in kinds:
-        shape.items = inferred([item for each in values for item in each or ()], depth + 1)
+        shape.items = _inferred([item for each in values for item in each or ()], words)
     elif "object" in kinds:
-        _infer_members(shape, [each for each in values if each is not None], depth)
+        _infer_members(shape, [each for each in values if each is not None], words, is_top)
     return shape
 
 
-def _infer_members(shape: Shape, objects: list[dict[str, Json]], depth: int) -> None:
-    """An object is a map if its keys change from one vector to the next."""
+def _infer_members(shape: Shape, objects: list[Json], words: set[str], is_top: bool) -> None:
     by_key: dict[str, list[Json]] = {}
     for each in objects:
         for key, member in each.items():
             by_key.setdefault(key, []).append(member)
     common = frozenset(key for key, seen in by_key.items() if len(seen) == len(objects))
-    # Options come and go too, but each is used often and keeps its own kind of value.
-    uses = sum(map(len, by_key.values())) / max(len(by_key), 1)
-    is_record = bool(common) or (depth == 0 and uses >= 2 and len(by_key) <= _MOST_FIELDS)
-    if depth and len({quote(each) for each in objects}) < 2:
-        is_record = False  # One example does not tell.
-    if not is_record:
-        shape.entries = inferred([one for seen in by_key.values() for one in seen], depth + 1)
-        return
-    shape.required = common
-    for key, seen in by_key.items():
-        shape.fields[key] = inferred(seen, depth + 1)
-        if key not in common:
+    entries = _inferred([one for seen in by_key.values() for one in seen], words)
+    if _are_fields(by_key, common, words, is_top, is_mixed=entries.items is entries):
+        shape.required, shape.entries = common, anything()
+        shape.fields = {key: _inferred(seen, words) for key, seen in by_key.items()}
+        for key in by_key.keys() - common:
             shape.fields[key].kinds |= {"null"}
+    else:
+        shape.entries = entries
+
+
+def _are_fields(
+    by_key: dict[str, list[Json]],
+    common: frozenset[str],
+    words: set[str],
+    is_top: bool,
+    is_mixed: bool,
+) -> bool:
+    """Tells the keys of a record from those of a map. `words` are all that occur in strings."""
+    if is_top and common:
+        return True
+    if not by_key or len(by_key) > _MOST_FIELDS or 2 * len(by_key.keys() & words) > len(by_key):
+        return False  # Keys that some text refers to are the user's own names.
+    return is_mixed or (bool(common) and any(len(seen) > 1 for seen in by_key.values()))
 
 
 def add_examples(shape: Shape, value: Json) -> None:

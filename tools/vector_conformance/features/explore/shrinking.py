@@ -46,7 +46,7 @@ class Shrinker:
     def __init__(self, value: Json, shape: Shape, fixed: frozenset[str]) -> None:
         self.value = value
         self._shape, self._fixed = shape, fixed
-        self._tried = {quote(value)}
+        self._tried = {hash(quote(value))}
 
     def trim(self) -> Steps:
         """Only takes members out of objects."""
@@ -66,8 +66,8 @@ class Shrinker:
 
     def _first_good(self, candidates: Iterable[Json]) -> Generator[Json, bool, bool]:
         for candidate in candidates:
-            if (text := quote(candidate)) not in self._tried:
-                self._tried.add(text)
+            if (key := hash(quote(candidate))) not in self._tried:
+                self._tried.add(key)
                 if (yield candidate):
                     self.value = candidate
                     return True
@@ -111,7 +111,9 @@ class Shrinker:
                 yield replaced(whole, place, key)
 
     def _may_be_left_empty(self, whole: Json, place: Place) -> bool:
-        """Tells a field in which null is the usual way to say nothing."""
+        """Tells a field that must be there, and in which null is the way to say nothing."""
+        if not place or place[-1] not in self._shape.at(whole, place[:-1]).required:
+            return False
         shape = self._shape.at(whole, place)
         return "null" in shape.kinds and shape.items is not shape
 
@@ -231,6 +233,9 @@ def _plainer_values(value: Json) -> Iterator[Json]:
     if type(value) is int and value == 1:
         return
     yield 1
+    if not value:
+        yield ""
+        yield 0
     if type(value) in (int, float):
         families = set(number_families(value))
         for number in _ROUND_NUMBERS:

@@ -51,8 +51,9 @@ def _in_object(value: dict[str, Json], shape: Shape, field: str) -> Iterator[Tra
     yield from (Trait(f"{field}/{key}", "absent") for key in shape.required - value.keys())
     if not shape.fields:
         yield Trait(field, "object" if value else "empty object")
-        if list(value) != sorted(value):
-            yield Trait(field, "unsorted")
+    free = [key for key in value if key not in shape.fields]
+    if free != sorted(free):
+        yield Trait(field, "unsorted")
     for key, member in value.items():
         if key in shape.fields:
             yield from traits_of(member, shape.fields[key], f"{field}/{key}")

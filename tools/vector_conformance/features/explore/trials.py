@@ -8,17 +8,16 @@ import orjson
 
 from ...core.plan import Operation
 from ...core.values import Json
-from ...judge.harness.protocol import Fault
 from .agreement import ERROR, FAULT, VALUE, Answer, answer_of
 from .causes import Background
 from .examples import Example
-from .panel import Panel, Replies
+from .panel import Panel, Replies, is_loss
 from .seeds import Seed
 from .symptoms import message_words
 from .traits import traits_of
 
 _AWAITED = b'{"awaited":true,'
-_MOST_REMEMBERED = 200_000
+_MOST_REMEMBERED = 64 << 20
 
 
 class Trial(NamedTuple):
@@ -33,7 +32,7 @@ Inquiry = Generator[Trial, Replies | None, None]
 
 
 class Trials:
-    """`losses` counts the crashes and hangs of each operation. `tick` is called between batches."""
+    """`losses` counts the crashes and hangs of each operation. `tick` is called for each reply."""
 
     def __init__(self, panel: Panel, tick: Callable[[], None]) -> None:
         self.panel = panel
@@ -42,35 +41,38 @@ class Trials:
         self._names: dict[str, tuple[str, ...]] = {}
         self.background = Background()
         self._remembered: dict[tuple[str, bytes], Replies] = {}
+        self._remembered_bytes = 0
 
-    def ask(self, trials: Sequence[Trial], most_losses: int = 1) -> list[Replies | None]:
-        """Returns the replies to each trial, or None for one that was left out after a loss."""
+    def ask(
+        self, trials: Sequence[Trial], spare_losses: bool = False
+    ) -> Iterator[tuple[int, Replies]]:
+        """Yields replies by the trial's index. `spare_losses` skips those after a crash or hang."""
         by_operation: dict[Operation, list[int]] = {}
         for index, trial in enumerate(trials):
             by_operation.setdefault(trial.seed.operation, []).append(index)
-        found: list[Replies | None] = [None] * len(trials)
         for operation, indexes in by_operation.items():
             cases = [trials[i].seed.case(trials[i].text, self.panel.secrets) for i in indexes]
-            replies = self.panel.ask(operation, cases, most_losses)
-            for index, row in zip(indexes, replies, strict=True):
-                found[index] = row
+            rows = self.panel.ask(operation, cases, spare_losses)
+            for index, row in zip(indexes, rows, strict=False):
                 self.losses[operation.key] += is_loss(row)
-            self._tick()
-        return found
+                self._tick()
+                yield index, row
 
     def ask_all(self, trials: Sequence[Trial]) -> list[Replies]:
-        """Leaves none out, whatever it costs."""
-        return [row for row in self.ask(trials, len(trials)) if row]
+        """Returns the replies to each trial, in order."""
+        found = dict(self.ask(trials))
+        return [found[index] for index in range(len(trials))]
 
     def pursue(self, inquiries: Sequence[Inquiry]) -> None:
-        """Runs inquiries side by side, to their ends. No input is asked twice."""
-        if len(self._remembered) > _MOST_REMEMBERED:
-            self._remembered.clear()
+        """Runs inquiries side by side, to their ends. An input is seldom asked twice."""
         waiting = [(each, trial) for each in inquiries if (trial := self._advance(each, None))]
         while waiting:
+            if self._remembered_bytes > _MOST_REMEMBERED:
+                self._remembered, self._remembered_bytes = {}, 0
             asked = {(trial.seed.setting, trial.text): trial for _, trial in waiting}
-            rows = self.ask_all(list(asked.values()))
-            self._remembered.update(zip(asked, rows, strict=True))
+            for key, row in zip(asked, self.ask_all(list(asked.values())), strict=True):
+                self._remembered[key] = row
+                self._remembered_bytes += len(key[1]) + sum(map(len, row))
             waiting = [
                 (inquiry, following)
                 for inquiry, trial in waiting
@@ -133,16 +135,10 @@ def answers_of(seed: Seed, replies: Replies) -> tuple[Answer, ...]:
     return tuple(read[reply] for reply in replies)
 
 
-def is_loss(replies: Replies | None) -> bool:
-    """Tells whether an implementation crashed or hung."""
-    return replies is not None and Fault in map(type, replies)
-
-
 def _are_same_text(replies: Replies) -> bool:
-    return len(set(_spellings(replies))) == 1
-
-
-def _spellings(replies: Replies) -> Iterator[object]:
-    for reply in replies:
-        is_awaited = isinstance(reply, bytes) and reply.startswith(_AWAITED)
-        yield b"{" + reply[len(_AWAITED) :] if is_awaited else reply  # type: ignore[operator]
+    """Most answers are equal as text, but for the mark of an awaitable."""
+    texts = {
+        each.removeprefix(_AWAITED).removeprefix(b"{") if isinstance(each, bytes) else each
+        for each in replies
+    }
+    return len(texts) == 1

@@ -1,0 +1,3 @@
+module example.com/utils
+
+go 1.22
