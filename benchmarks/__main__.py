@@ -10,6 +10,7 @@ sys.path += [str(CHECKOUT / "tools"), str(CHECKOUT / "tests")]
 
 import by_bazel  # noqa: E402
 import by_command  # noqa: E402
+import by_exchanges  # noqa: E402
 import by_exploring  # noqa: E402
 import by_framework  # noqa: E402
 import by_import  # noqa: E402
@@ -22,6 +23,7 @@ PARTS = {
     "limits": by_command.limits,
     "imports": by_import.imports,
     "explore": by_exploring.exploring,
+    "exchanges": by_exchanges.exchanges,
     "frameworks": by_framework.frameworks,
     "edits": by_bazel.edits,
     "workers": by_bazel.workers,

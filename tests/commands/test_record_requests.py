@@ -82,3 +82,19 @@ def test_update_changes_what_differs_but_no_credential(tmp_path):
     assert moved["httpExchanges"] == [exchange("/new", headers={"api-version": "2"})]
     assert key == vectors[1]
     assert "hidden" not in done.output
+
+
+def test_in_yaml_a_request_goes_before_its_response_and_comments_stay(tmp_path):
+    old = """contract: C
+operations:
+  op:
+    vectors:
+      - input: [{path: /a}]
+        httpExchanges:
+          - response: {status: 200}  # Empty.
+        expected: 200
+"""
+    write(tmp_path, {"a.py": CLIENT, "v.yaml": old})
+    command("record", "--language=python", "--adapter=a.py", "v.yaml", cwd=tmp_path).ok()
+    request = '- request: {"method": "GET", "path": "/a"}\n            response'
+    assert (tmp_path / "v.yaml").read_text() == old.replace("- response", request)

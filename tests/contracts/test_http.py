@@ -71,4 +71,6 @@ def test_in_the_example_every_client_meets_every_server(workspace):
     done = workspace.bazel("test", "//examples/http/...").ok()
     for suite in [f":{client}_to_{server}" for client in CLIENTS for server in SERVERS]:
         assert f"//examples/http{suite} " in done.output
+    for suite in [f"{each}_client" for each in CLIENTS] + [f"{each}_server" for each in SERVERS]:
+        assert f"//examples/http:{suite} " in done.output
     assert "//examples/http/python:direct " in done.output

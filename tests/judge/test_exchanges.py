@@ -11,7 +11,7 @@ import zlib
 import pytest
 
 from support import CHECKOUT, write
-from support.command import call, command, vector_file
+from support.command import call, command, run, vector_file
 from support.exchanges import CLIENT, exchange, failed, run_client, vector
 from vector_conformance.judge.http import messages
 from vector_conformance.judge.http.replaying import _send
@@ -152,6 +152,27 @@ def test_a_late_request_on_a_kept_connection_fails_its_sender_alone(tmp_path, pa
     assert (failed(done), done.problems, done.status) == (["sender"], [], 1), done.output
     assert f"came late\n  as it came:\n    GET {path}" in done.reason("C.op:sender")
     assert "FAIL C.op:sender" in done.output
+
+
+def test_a_late_request_is_found_though_it_came_while_a_waived_vector_ran(tmp_path):
+    sender = vector("sender", [{"path": "/late", "after": 0.2}], expected=None)
+    waiving = CLIENT + 'VECTOR_WAIVERS = {"C.op:wrong": "Known."}'
+    done = run_client(tmp_path, [sender, vector("wrong", SLOW, exchange("/c"))], client=waiving)
+    assert done.verdicts() == {"C.op:sender": "fail", "C.op:wrong": "waived"}
+    assert "/late" not in done.results["C.op:wrong"]["observed"]
+
+
+def test_a_request_that_only_the_first_call_sends_fails_that_call(tmp_path):
+    client = CLIENT + (
+        "tokens = []\n"
+        "def lazy(input, ctx):\n"
+        "    if input and not tokens: tokens.append(send('/token'))\n"
+        "    return call(input, ctx)\n"
+        "VECTOR_ADAPTERS['C.op'] = lazy"
+    )
+    vectors = [vector("idle", [], expected=None), *BYSTANDERS[1:]]
+    done = run_client(tmp_path, vectors, client=client)
+    assert (failed(done), done.problems) == (["b1"], [])
 
 
 def test_a_request_after_the_last_answer_can_be_waived(tmp_path):
@@ -321,3 +342,26 @@ def test_whatever_the_judge_sends_it_takes_for_the_same(stage):
         came = _send(request, messages.example(request, stage.address), stage.address)
         assert not turn.others, json.dumps(written)
         assert not list(messages.mismatches(came, response, stage.address)), json.dumps(written)
+
+
+def test_the_type_error_of_fetch_is_expected_only_where_the_judge_cut_the_response(tmp_path):
+    adapter = """
+const get = async () => (await fetch(process.env.VECTOR_CONFORMANCE_SERVER_URL)).text();
+const lost = async () => { await get(); throw new TypeError("fetch failed"); };
+export const vectorAdapters = { "C.get": { invoke: get }, "C.lost": { invoke: lost } };
+"""
+
+    def failing(name, response):
+        return {
+            "name": name,
+            "input": 0,
+            "anyError": True,
+            "httpExchanges": [exchange("/", response)],
+        }
+
+    cut = {"cutShort": True}
+    get = [failing("head", cut), failing("body", {"status": 200, "text": "ab", **cut})]
+    path = vector_file(
+        write(tmp_path, {"a.mjs": adapter}), "C", get=get, lost=[failing("whole", None)]
+    )
+    assert failed(run("typescript", "a.mjs", path, cwd=tmp_path)) == ["whole"]

@@ -71,6 +71,7 @@ def test_a_step_uses_the_id_that_the_service_chose(tmp_path):
     made = {"status": 201, "body": {"id": ""}, "match": {"/body/id": "any"}}
     create = sent("made", exchange("/", made, method="POST", body=7))
     read = sent("read", exchange(["/", {"$answer": "/made/id"}], OK | {"body": 7}))
+    read |= {"input": {"$answer": "/made/only/an/adapter/has/this"}, "expected": 7}
     steps = [each | {"operation": "op"} for each in (create, read)]
     write(tmp_path, {"v.json": json.dumps({"contract": "C", "scenarios": [{"steps": steps}]})})
     assert replayed(tmp_path, "v.json").ok().verdicts() == {"C.scenarios:#1": "pass"}

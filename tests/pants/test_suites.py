@@ -44,9 +44,18 @@ suite(
     server_command=["sh", "-c", "exec python3 -m http.server --bind 127.0.0.1 $PORT"],
 )
 
+vector_library(name="exchanges", srcs=["exchanges.yaml"])
+vector_conformance_suite(
+    "service",
+    [":exchanges"],
+    server="act.txt",
+    server_command=["sh", "-c", "exec python3 -m http.server --bind 127.0.0.1 $PORT"],
+)
+
 vector_conformance_suite("not_vectors", [":programs"], "miniature", harness="harness.py")
 vector_conformance_suite("not_an_adapter", [":live_vectors"], "go", adapter=":programs")
 """
+EXCHANGE = "{request: {method: GET, path: /s/act.txt}, response: {status: 200, text: right}}"
 FETCH = """import os, urllib.request
 urllib.request.urlopen(os.environ["VECTOR_CONFORMANCE_SERVER_URL"] + "/s/plain.yaml")
 """
@@ -66,6 +75,7 @@ def runs(tmp_path_factory):
         "s/plain.yaml": vectors("input: right"),
         "s/wrong.yaml": vectors("input: different, name: known"),
         "s/waivers.yaml": "waivers:\n  M.op:known: {reason: tracked, observed: 2}\n",
+        "s/exchanges.yaml": vectors(f"input: 1, httpExchanges: [{EXCHANGE}]"),
         "s/fixture.yaml": vectors("input: {$file: act.txt}"),
         "s/env.yaml": vectors("input: {$env: ACT}"),
         "s/requires.yaml": vectors("input: right, requires: [network]"),
@@ -99,6 +109,11 @@ def test_a_harness_gets_its_words_and_variables_as_written(runs):
     _, first, second = runs
     assert outcomes(first)["s:text"] == "succeeded", first.output
     assert outcomes(second)["s:text"] == "cached"
+
+
+def test_a_server_with_no_adapter_gets_the_exchanges(runs):
+    _, first, _ = runs
+    assert outcomes(first)["s:service"] == "succeeded", first.output
 
 
 def test_the_harness_reaches_the_server(runs):

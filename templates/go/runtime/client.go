@@ -67,6 +67,9 @@ func (o *httpOperation) request(ctx context.Context, baseURL string, arguments m
 			}
 		}
 	}
+	if o.accept != "" {
+		header.Set("Accept", o.accept)
+	}
 	if cookies != nil {
 		header.Set("Cookie", strings.Join(append(header["Cookie"], cookies...), "; "))
 	}

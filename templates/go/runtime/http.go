@@ -73,6 +73,7 @@ type httpOperation struct {
 	segments  [][]string
 	bindings  []httpBinding
 	successes []httpSuccess
+	accept    string
 	// The body is the one argument in bodyKeys or, with spread, an object of them all.
 	bodyKeys                                              []string
 	spread, bodyIsOptional, requestIsText, responseIsText bool

@@ -28,6 +28,7 @@ interface ListStyle {
 interface Successes<T> {
   withBody?: number[];
   without?: number[];
+  accept?: string;
   text?: boolean;
   load: (value: unknown) => T;
 }
@@ -155,6 +156,7 @@ class Call {
     successes: Successes<T>,
     signal: AbortSignal | null = null,
   ): Promise<T> {
+    if (successes.accept) this.#headers.push(["accept", successes.accept]);
     if (this.#cookies.length) {
       this.#headers.push(["cookie", this.#cookies.join("; ")]);
     }

@@ -367,6 +367,15 @@ class Http:
     successes: list[Success] = field(default_factory=list)
     response_is_text: bool = False
 
+    @property
+    def accept(self) -> str:
+        """The Accept header. There is none with no body to come, or if a parameter sets it."""
+        is_given = any(b.where == "header" and b.name.lower() == "accept" for b in self.bindings)
+        if is_given or not any(success.has_body for success in self.successes):
+            return ""
+        # An error is JSON, even where the result is text.
+        return "text/plain, application/json" if self.response_is_text else "application/json"
+
     def body_type(self, result: Type) -> Type:
         """Returns the type of a response's body: the result, less the null that means no body."""
         is_mixed = not all(each.has_body for each in self.successes)

@@ -118,6 +118,7 @@ _CSHARP = [
     Bug("*", message="$XunitDynamicSkip$*"),
 ]
 _BUGS = [*_PYTHON, *_TYPESCRIPT, *_GO, *_RUST, *_SWIFT, *_JAVA, *_CSHARP]
+_FETCH_FAILURES = ("fetch failed", "terminated")
 
 
 def first_bug(raised: list[Json]) -> str:
@@ -130,6 +131,11 @@ def first_bug(raised: list[Json]) -> str:
             if fnmatchcase(origin, bug.origin) and fnmatchcase(message, bug.message):
                 return class_
     return ""
+
+
+def is_lost_connection(error: Json) -> bool:
+    """Tells the TypeError with which `fetch` reports what other languages have a class for."""
+    return error.get("class") == "globalThis.TypeError" and error.get("message") in _FETCH_FAILURES
 
 
 @functools.cache

@@ -12,7 +12,7 @@ from ...judge.play.steps import Played
 from ...judge.suite import Outcome
 from ...judge.verdict import diff
 from ...judge.verdict.selection import select
-from ...judge.verdict.verdicts import FAIL, PASS, terms_of
+from ...judge.verdict.verdicts import FAIL, PASS, WAIVED, terms_of
 from ...sources import editing, reading
 from ...sources.lowering import Lowering
 from ...sources.vectors.shapes import Series
@@ -71,6 +71,8 @@ def record(
         if not is_new and (is_waived or result.verdict not in (FAIL, PASS)):
             continue
         try:
+            if played is not None and (is_waived or result.verdict == WAIVED):
+                raise NotRecordableError("it is waived, so this implementation is no reference")
             if played is not None:
                 own = scribe.of_steps(played, second.get(vector, ()), vector, places[vector.id])
             else:

@@ -22,6 +22,7 @@ from .environment import likely_secrets
 from .requests import NotRecordableError
 from .revising import as_written, revised
 
+_FROM_THE_ENVIRONMENT = "the answer may hold the value of an environment variable"
 _UPDATE = "To change what the vector says, add --update."
 _OUTAGE = re.compile(
     rb"connect(ion)? ?(refused|reset|aborted|error|exception|timeout)|timed out|deadline.exceeded"
@@ -85,6 +86,8 @@ class Scribe:
                 raise NotRecordableError(f"{why}\n{_UPDATE}")
             if why and b'"$answer"' in unpack(step.case)[1]:
                 raise NotRecordableError(f"{why}\nOnly its author can change an `$answer`.")
+            if why and "env" in terms_of(vector):
+                raise NotRecordableError(_FROM_THE_ENVIRONMENT)
             if why:
                 changes += self.of_result(Result(step, FAIL, why, answer=answer), at)
             if turn is not None:
@@ -126,7 +129,7 @@ def _expectation(result: Result, secrets: Secrets, lowering: Lowering) -> tuple[
     answer = read(result.answer or b"")[kind]
     is_error, is_new = kind == "error", "unrecorded" in terms
     if "env" in terms:
-        return "the answer may hold the value of an environment variable"
+        return _FROM_THE_ENVIRONMENT
     if not is_new and is_error != ("error" in terms):
         return f"{result.reason}\nIf that is right, delete the expectation and record again."
     if is_error and _is_outage(result):

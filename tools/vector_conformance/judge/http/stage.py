@@ -117,8 +117,8 @@ class Turn:
             request, _, after = self.others[0]
             place = f"after {after} of {total}" if total else "where it expects none"
             reason = f"{count(len(self.others), 'request')} too many, {place}"
-            gist = self._gist(request, ANY_REQUEST)
-            return Wrong(f"{reason}\n{comparer.came(request)}", {"extraRequest": gist})
+            gist = sorted({f"{o.request.method} {o.request.path}" for o in self.others})
+            return Wrong(f"{reason}\n{comparer.came(request)}", {"extraRequests": gist})
         if self.is_waiting:
             number = len(self.taken)
             reason = f"request {number + 1} of {total} did not come"
@@ -129,9 +129,6 @@ class Turn:
 
     def _gist(self, request: Received, message: Message) -> Json:
         """Holds only the parts that differ, since those under a rule may vary."""
-        value = messages.observed(request, message, self.address)
-        if message is ANY_REQUEST:
-            return {key: value[key] for key in ("method", "path")}
         loose = message._replace(rules=messages.without_patterns(message.rules))
         return {
             pointer(each.place): None if each.observed is ABSENT else each.observed

@@ -30,6 +30,11 @@ class Received(NamedTuple):
     status: int | None = None
     flaw: str = ""
 
+    @property
+    def path(self) -> str:
+        """The target without its query."""
+        return self.target.partition("?")[0]
+
 
 class Outgoing(NamedTuple):
     """A message's headers and framed body. After one that is `broken`, the connection must end."""

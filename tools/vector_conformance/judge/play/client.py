@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+import contextlib
 import time
 from collections.abc import Sequence
 from typing import Any
 
-from ...core.values import encode
+from ...core.values import decode, encode
+from .. import bugs
 from ..harness.protocol import Fault
 from ..http.messages import ADDRESS
 from ..http.showing import Comparer
 from ..http.stage import Stage, Turn
 from ..verdict.answers import observation
 from ..verdict.verdicts import PASS, STALE, Ready, Result
-from .late import Lateness
+from .late import Lateness, unrepeated
 from .player import Player, Witness
 from .steps import Played
 
@@ -31,24 +33,37 @@ class ClientPlayer(Player):
         self._comparer = Comparer(stage.address, self.secrets, self.conversation.timeout)
         self._lateness = Lateness(stage, self._comparer)
         self._vain_waits = 0
+        self._convictions = 0  # Of vectors in a row, for their requests.
 
     def _can_batch(self, batch: list[Ready]) -> bool:
         return False
 
     def _confirmed(self, ready: Ready) -> list[Played]:
-        """A request too many is a vector's own only if it recurs once the others are quiet."""
+        """An unexpected request is a vector's own only if it recurs once the others are quiet."""
         was_fresh, started = self.conversation.is_fresh, time.monotonic()
         played = super()._confirmed(ready)
         turn = played[-1].turn
-        if turn and not was_fresh and self.conversation.is_running and turn.may_hold_a_stranger():
-            self._lateness.wait_for_quiet(_PATIENCE_SECONDS)
-            again = self.play(ready)
-            if again[-1].gist is None:
-                self._lateness.arrivals += turn.others
-                played = again
+        if turn and turn.others and not was_fresh and self.conversation.is_running:
+            played = self._without_strangers(ready, turn) or played
+        self._convictions = self._convictions + 1 if played[-1].gist else 0
         if self.conversation.is_running:
             self._lateness.ran(ready, started)
         return played
+
+    def _without_strangers(self, ready: Ready, first: Turn) -> list[Played] | None:
+        """Runs a vector again. Returns that run if it shows some requests to be another's."""
+        may_be_right = first.may_hold_a_stranger()
+        if may_be_right and self._convictions < _MOST_VAIN_WAITS:
+            self._lateness.wait_for_quiet(_PATIENCE_SECONDS)
+        again = self.play(ready)
+        second, is_right = again[-1].turn, again[-1].gist is None
+        if second is None or (is_right and not may_be_right):
+            return None
+        if second.is_waiting and not first.is_waiting:
+            return None
+        strangers = unrepeated(first.others, second.others)
+        self._lateness.arrivals += strangers
+        return again if strangers else None
 
     def _step(self, ready: Ready, keep_state: bool) -> Played:
         address, exchanges = self._stage.address, ready.terms.get("exchanges", [])
@@ -66,6 +81,8 @@ class ClientPlayer(Player):
             self._stage.play(None)
         if isinstance(answer, bytes):
             answer = answer.replace(address.encode(), ADDRESS.encode())
+            if any(each["response"].get("cutShort") for each in exchanges[: len(turn.taken)]):
+                answer = _with_lost_connections_excused(answer)
         played = self._judged(ready, answer)._replace(turn=turn)
         wrong = turn.wrong(self._comparer)
         if wrong is None:
@@ -101,7 +118,7 @@ class ClientPlayer(Player):
             request = senders.get(result.vector.id)
             if request and (result.verdict == PASS or result.reason == STALE):
                 why = f"a request too many came late\n{self._comparer.came(request)}"
-                gist = {"lateRequest": {"method": request.method}}
+                gist = {"lateRequest": f"{request.method} {request.path}"}
                 results[number] = self._settle(
                     result.vector, encode({"value": {"exchanges": gist}}), why, result.seconds
                 )._replace(output="")
@@ -112,3 +129,12 @@ class ClientPlayer(Player):
         self.conversation.drop()
         self._stage.take_late()
         return [each.turn for ready in group for each in self.play(ready) if each.turn]
+
+
+def _with_lost_connections_excused(answer: bytes) -> bytes:
+    """Where the judge itself cut a response short, the error for that is no bug."""
+    with contextlib.suppress(ValueError, KeyError, TypeError, AttributeError):
+        message = decode(answer)
+        message["raised"] = [e for e in message["raised"] if not bugs.is_lost_connection(e)]
+        return encode(message)
+    return answer

@@ -32,7 +32,18 @@ class _Run(NamedTuple):
 
 
 def _kind(request: Received) -> tuple[str, str]:
-    return request.method, request.target.partition("?")[0]
+    return request.method, request.path
+
+
+def unrepeated(first: Sequence[Arrival], second: Sequence[Arrival]) -> list[Arrival]:
+    """Returns the requests that only a first run got, or none if the second got new ones."""
+    left = list(first)
+    for arrival in second:
+        same = [each for each in left if _kind(each.request) == _kind(arrival.request)]
+        if not same:
+            return []
+        left.remove(same[0])
+    return left
 
 
 class Lateness:

@@ -78,7 +78,7 @@ class Player(Judge):
         results: dict[str, Json] = {}
         for step in steps_of(ready.vector):
             try:
-                prepared = steps.prepare(step, results, self.secrets)
+                prepared = self._filled(step, results)
             except FlawError as error:
                 return [*played, self._faulted(step, f"it cannot be resolved: {error}")]
             played.append(last := self._step(prepared, keep_state=bool(played)))
@@ -87,6 +87,9 @@ class Player(Judge):
             if step.named:
                 results[_name(step)] = last.result
         return played
+
+    def _filled(self, step: Vector, results: dict[str, Json]) -> Ready:
+        return steps.prepare(step, results, self.secrets)
 
     def _step(self, ready: Ready, keep_state: bool) -> Played:
         return self._judged(ready, self._ask(ready, keep_state))

@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import Any
 
 from ...core.plan import Vector, steps_of, unpack
-from ...core.values import encode
+from ...core.values import Json, encode
 from ..harness.protocol import Case, Fault, timed_out
 from ..http.replaying import replay
 from ..http.showing import Comparer
 from ..verdict.verdicts import UNAVAILABLE, Ready, Result, terms_of
 from .player import Player
-from .steps import Played
+from .steps import Played, fill
 
 
 class ServicePlayer(Player):
@@ -31,6 +31,10 @@ class ServicePlayer(Player):
 
     def _can_batch(self, batch: list[Ready]) -> bool:
         return False
+
+    def _filled(self, step: Vector, results: dict[str, Json]) -> Ready:
+        exchanges = fill(terms_of(step).get("exchanges", []), results)
+        return Ready(step, {"exchanges": exchanges}, b"", Case(b"null", b"{}"))
 
     def _step(self, ready: Ready, keep_state: bool) -> Played:
         step, timeout = ready.vector, self.conversation.timeout

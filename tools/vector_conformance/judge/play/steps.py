@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...core import references
 from ...core.masking import Secrets
-from ...core.plan import Terms, Vector, unpack
+from ...core.plan import Vector, unpack
 from ...core.values import FlawError, Json, encode, members, portable_input, quote
 from ..harness.protocol import Case, Fault
 from ..verdict.verdicts import Ready, terms_of
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from ..http.stage import Turn
 
 ANSWER = "$answer"
+
+Resolve = Callable[[Json], Json]
 
 
 class Played(NamedTuple):
@@ -42,29 +45,36 @@ def steps_in(pointer: str) -> list[str]:
     return [step.replace("~1", "/").replace("~0", "~") for step in pointer.split("/")[1:]]
 
 
-def prepare(step: Vector, results: dict[str, Json], secrets: Secrets) -> Ready:
-    """Fills in a step's references. What they bring is data. Raises FlawError."""
+def fill(value: Json, results: dict[str, Json], resolve: Resolve | None = None) -> Json:
+    """Replaces each `$answer` and, with `resolve`, each other reference. What they bring is data.
 
-    def filled(value: Json, is_input: bool = False) -> Json:
-        if is_answer(value):
-            return _look_up(value[ANSWER], results)
-        if isinstance(value, list):
-            return [filled(each, is_input) for each in value]
-        if not isinstance(value, dict):
-            return value
-        if is_input and len(value) == 1 and next(iter(value)) in references.KINDS:
-            return references.resolve(value, step.operation.base_dir, secrets)
-        return {key: filled(each, is_input) for key, each in value.items()}
+    Raises FlawError.
+    """
+    if is_answer(value):
+        return _look_up(value[ANSWER], results)
+    if isinstance(value, list):
+        return [fill(each, results, resolve) for each in value]
+    if not isinstance(value, dict):
+        return value
+    if resolve and len(value) == 1 and next(iter(value)) in references.KINDS:
+        return resolve(value)
+    return {key: fill(each, results, resolve) for key, each in value.items()}
+
+
+def prepare(step: Vector, results: dict[str, Json], secrets: Secrets) -> Ready:
+    """Fills in all of a step's references. Raises FlawError."""
+
+    def resolve(reference: Json) -> Json:
+        return references.resolve(reference, step.operation.base_dir, secrets)
 
     _, expected, input_, whole = unpack(step.case)
-    terms: Terms = filled(terms_of(step))
     found: list[FlawError] = []
-    input_ = encode(portable_input(filled(json.loads(input_), is_input=True), found))
+    input_ = encode(portable_input(fill(json.loads(input_), results, resolve), found))
     if found:
         raise found[0]
     if ANSWER.encode() in expected:
-        expected = encode(filled(json.loads(expected)))
-    return Ready(step, terms, expected, Case(input_, whole))
+        expected = encode(fill(json.loads(expected), results))
+    return Ready(step, fill(terms_of(step), results), expected, Case(input_, whole))
 
 
 def _look_up(pointer: str, results: dict[str, Json]) -> Json:

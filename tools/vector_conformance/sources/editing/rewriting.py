@@ -138,6 +138,8 @@ class Rewriter:
             keys = [key for key in new if key not in items]
             keys = [key for key in keys if key not in old or spelled(old[key]) != spelled(new[key])]
             at = own.index(after) + 1 if after in own else len(order)
+            if keys == ["request"] and own[0] == "response":
+                at = 0
             order[at:at] = [(None, added(key)) for key in keys]
 
         # The comments above an item that goes are often about those after it too.
