@@ -21,13 +21,13 @@ extern dec optionalOperation(target: Operation);
 /** An object that holds an example of this property. It becomes a round-trip vector. */
 extern dec sample(target: ModelProperty, sample: valueof unknown, options?: valueof unknown);
 
-// Typra's other decorators, so that its files compile.
+// Typra's other decorators, which docs/models.md describes.
 extern dec abstract(target: Model);
-extern dec coerce(target: Model, from: Scalar, ...rest: valueof unknown[]);
+extern dec coerce(target: Model, from: Scalar, template: valueof unknown, ...rest: valueof unknown[]);
 extern dec defaultFor(target: ModelProperty, ...rest: valueof unknown[]);
-extern dec entryShorthand(target: Model, ...rest: valueof unknown[]);
+extern dec entryShorthand(target: Model, field: valueof string);
 extern dec factory(target: Model, ...rest: valueof unknown[]);
-extern dec knownAs(target: ModelProperty, ...rest: valueof unknown[]);
+extern dec knownAs(target: ModelProperty, provider: valueof string, name: valueof string);
 extern dec method(target: Model, ...rest: valueof unknown[]);
-extern dec parseAlias(target: Union, ...rest: valueof unknown[]);
+extern dec parseAlias(target: Union, canonical: valueof string, aliases: valueof string[]);
 extern dec protocol(target: Model);

@@ -31,3 +31,20 @@ def test_an_operation_that_the_interface_lacks_is_refused(tmp_path):
     assert done.status == 2
     assert done.output.startswith("v.yaml:")
     assert 'the interface Echo has no operation "sya". Did you mean "say"?' in done.output
+
+
+BUILD = """
+vector_library(name = "v", srcs = ["m.tsp"], samples = False)
+vector_library(name = "misspelt", srcs = ["m.tsp", "v.yaml"])
+vector_contract_library(name = "one", language = "python", types = "one.py", vectors = ":v")
+vector_contract_library(name = "two", language = "python", types = "two.py", vectors = ":v")
+vector_adapter(name = "a", language = "python", main = "adapters.py", srcs = [":one", ":two"])
+vector_conformance_suite(name = "s", adapter = ":a", language = "python", vectors = [":v"])
+"""
+
+
+def test_under_bazel_too_and_two_libraries_share_a_runtime(workspace):
+    adapters = f"import one, two\nassert one.UNSET is two.UNSET\n{FILES['adapters.py']}"
+    workspace.package("beside", BUILD, {**FILES, "adapters.py": adapters})
+    workspace.bazel("test", "//beside:s").ok()
+    assert 'has no operation "sya"' in workspace.bazel("build", "//beside:misspelt").output

@@ -51,3 +51,11 @@ def test_python_passes_its_formatter_and_type_checker(tmp_path):
     call("ruff", "format", "--isolated", "--diff", ".", cwd=tmp_path).ok()
     call("ruff", "check", "--isolated", "--select=F", ".", cwd=tmp_path).ok()
     call("mypy", "--strict", ".", cwd=tmp_path).ok()
+
+
+def test_an_abstract_base_with_no_subtypes_keeps_every_key(tmp_path):
+    text = """import "@typra/emitter";
+    @abstract @discriminator("kind") model A { kind: string; none: Record<never> }"""
+    generate(write(tmp_path, {"a.tsp": text}), "--language=python", "--types=t.py", "a.tsp").ok()
+    use = "import t; v = {'kind': 'z', 'none': {}, 'y': 1}; assert t.A.load(v).save() == v"
+    call(sys.executable, "-c", use, cwd=tmp_path).ok()

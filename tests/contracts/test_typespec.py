@@ -90,6 +90,7 @@ UNSUPPORTED = {
     'model D { @pattern("(a)\\\\1") a: string }': "a back-reference",
     "model E { a: [string, int8] }": "`a: [string, int8]` in E: a type of the kind Tuple",
     "union F { { a: F }, { a: F, b: int8 } }": "several cases hold it in the same place",
+    '@entryShorthand("b") model G { a: string }': "@entryShorthand names 'b'",
     "op loose(): void;": "an operation outside an interface",
     "model K is Record<K>;": "a list or record of itself",
 }

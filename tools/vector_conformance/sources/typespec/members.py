@@ -24,6 +24,9 @@ class Members:
         owner.coercions = shorthands.coercions(self._types.shapes, id_)
         if not all(isinstance(each, dict) for each in owner.coercions.values()):
             self._types.complain(type_.at, "@coerce needs an object as its template")
+        for (name,) in type_.given("@entryShorthand"):
+            if not self._types.shapes.property(id_, name):
+                self._types.complain(type_.at, f"@entryShorthand names {name!r}, which is no field")
         members = {each.name.pascal.lower() for each in owner.fields}
         members |= {
             name_among(str(each[0]), set()).pascal.lower()

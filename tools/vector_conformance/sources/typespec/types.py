@@ -129,7 +129,11 @@ class Types:
         title = hint if type_.is_standard and indexed else self.shapes.title(id_) or hint
         if key := self.hierarchies.key(id_):
             return self.hierarchies.union(id_, title, key)
-        if not indexed or self.shapes.properties(id_):
+        if (
+            not indexed
+            or self.shapes.properties(id_)
+            or self.shapes.is_intrinsic(indexed[1], "never")
+        ):
             return self.model(id_, self.name(type_, title))
         around = [each for each in self._inside[:-1] if each == id_ or each in self.done]
         if around[-1:] == [id_]:
@@ -145,6 +149,8 @@ class Types:
         if listed:
             self.done[id_], self.sources[model] = model, id_
         self.fill(model, id_, is_parameters=not listed)
+        if type_.discriminator and "@abstract" in type_.decorators:
+            self.keep_other_keys(model, UNKNOWN)  # It has no subtypes, so every tag is unknown.
         model.parent = self.parent(id_, name)
         if isinstance(model.parent, Model) and not model.tags and type_.base is not None:
             inherited = self.shapes.properties(type_.base)
