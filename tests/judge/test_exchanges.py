@@ -365,3 +365,12 @@ export const vectorAdapters = { "C.get": { invoke: get }, "C.lost": { invoke: lo
         write(tmp_path, {"a.mjs": adapter}), "C", get=get, lost=[failing("whole", None)]
     )
     assert failed(run("typescript", "a.mjs", path, cwd=tmp_path)) == ["whole"]
+
+
+def test_ask_gives_a_client_a_server_that_refuses(tmp_path):
+    vector_file(tmp_path, "C", op=[vector("a", [{}], exchange())])
+    project = (
+        'vectors = ["vectors.json"]\n[implementations.a]\nlanguage = "python"\nadapter = "a.py"'
+    )
+    write(tmp_path, {"a.py": CLIENT, "vector-conformance.toml": project})
+    assert "400" in command("ask", "C.op", "[{}]", cwd=tmp_path).ok().output

@@ -1,5 +1,6 @@
 """The implementations to compare and their vectors, from a project or from Bazel's suites."""
 
+import contextlib
 import functools
 import json
 import os
@@ -75,7 +76,15 @@ class Parties:
             rest = functools.partial(serve, names[1:], last=names[0])
             return with_server(subject.server, self.plan, settings, rest, subject.folder)
 
-        problems = serve([name for name in harnesses if self.subjects[name].server]).problems
+        with contextlib.ExitStack() as stack:
+            if any("exchanges" in source for source in self.plan.sources):
+                # With no address, an SDK would not load, or would turn to its real service.
+                from ...judge.http.stage import Stage
+
+                refusing = stack.enter_context(contextlib.closing(Stage()))
+                for harness in harnesses.values():
+                    harness.point_at(refusing.address)
+            problems = serve([name for name in harnesses if self.subjects[name].server]).problems
         if not results:
             raise HarnessStartError("\n".join(problems))
         self.notes += problems
