@@ -8,6 +8,7 @@ import pytest
 from support import CHECKOUT, TESTDATA, write
 from support.command import call, command, run, vector_file
 from support.contracts import KITCHEN, generated
+from support.models import SOURCE
 from support.typescript import project_with_tools
 
 EXAMPLES = CHECKOUT / "examples"
@@ -43,6 +44,9 @@ def project(tmp_path_factory):
     awkward = shutil.copytree(FILES, root / "awkward")
     options = ["--client=net/client.ts", "--cancellation-type=./cancel.js#Token"]
     generate(awkward, *PARTS, *options, "awkward.tsp").ok()
+    generated("typescript", root / "models", SOURCE, project="models")
+    # A second library shares the folder, and its runtime.
+    generate(renderer, "--types=second.ts", KITCHEN).ok()
     return root
 
 
@@ -63,7 +67,7 @@ def test_strictest_tsc_refuses_only_a_missing_method(project):
 
 
 def test_the_examples_are_laid_out_as_prettier_would(project):
-    files = ["renderer/contract*.ts", "http/*.ts"]
+    files = ["renderer/contract*.ts", "http/*.ts", "models/**/*.ts"]
     call("node", "node_modules/prettier/bin/prettier.cjs", "--check", *files, cwd=project).ok()
 
 

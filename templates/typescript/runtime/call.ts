@@ -1,22 +1,7 @@
 /** The global `fetch`, or a function around it that adds credentials, retries or a time-out. */
 export type Fetch = (url: string, init: RequestInit) => Promise<Response>;
 
-/** A value would not arrive unchanged, so nothing was sent. */
-export class RefusedError extends Error {
-  override readonly name = "RefusedError";
-  /** The parameter's name in HTTP. */
-  readonly parameter: string;
-
-  constructor(parameter: string, reason: string) {
-    super(`${parameter} cannot be sent: ${reason}`);
-    this.parameter = parameter;
-  }
-
-  /** What a vector's `expectedError` is compared with. */
-  get typraVector(): { refused: string } {
-    return { refused: this.parameter };
-  }
-}
+type Members = Record<string, unknown>;
 
 interface ListStyle {
   /** The server takes absence for an empty list. */
@@ -24,20 +9,20 @@ interface ListStyle {
   explode?: boolean;
 }
 
-/** The declared successes, and how to load the body of one. */
-interface Successes<T> {
+/** The declared successes, and the table's entry for the result. */
+interface Successes {
   withBody?: number[];
   without?: number[];
   accept?: string;
   text?: boolean;
-  load: (value: unknown) => T;
+  result?: string;
 }
 
 const UTF8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
 function wellFormed(name: string, text: string): string {
   if (!/\p{Surrogate}/u.test(text)) return text;
-  throw new RefusedError(name, "a lone surrogate has no form in UTF-8");
+  throw new _types.RefusedError(name, "a lone surrogate has no form in UTF-8");
 }
 
 function encoded(name: string, text: string): string {
@@ -49,29 +34,40 @@ function encoded(name: string, text: string): string {
 }
 
 /** Spells a value, or each element of a list. What is left out gives nothing. */
-function texts(name: string, value: unknown, style: ListStyle = {}): string[] {
-  if (value === undefined) return [];
-  if (!Array.isArray(value)) return [String(value)];
+function texts(name: string, json?: string, style: ListStyle = {}): string[] {
+  if (json === undefined) return [];
+  const value = _types.parseJson(json);
+  if (!Array.isArray(value)) return [typeof value === "string" ? value : json];
   if (!value.length && !style.mayBeEmpty) {
-    throw new RefusedError(name, "an empty list would look absent");
+    throw new _types.RefusedError(name, "an empty list would look absent");
   }
-  const all = value.map(String);
+  const areStrings = value.every((each) => typeof each === "string");
+  const all = areStrings ? (value as string[]) : json.slice(1, -1).split(",");
   if (!style.explode && all.some((text) => !text || text.includes(","))) {
-    throw new RefusedError(name, "an element is empty, or holds a comma");
+    const reason = "an element is empty, or holds a comma";
+    throw new _types.RefusedError(name, reason);
   }
   return all;
 }
 
 /** One request. `name` is a parameter's name in HTTP, and `key` its key in the saved arguments. */
 class Call {
-  readonly #saved: Map<string, unknown>;
+  readonly #saved: Map<string, string>;
   readonly #headers: [string, string][] = [];
   readonly #cookies: string[] = [];
   #target = "";
   #body: string | null = null;
 
-  constructor(saved: Record<string, unknown>) {
-    this.#saved = new Map(Object.entries(saved));
+  /** `names` has the key and the name of each argument that is not in the body. */
+  constructor(entry: string, given: Members, names: Record<string, string>) {
+    try {
+      this.#saved = table.saveArguments(entry, given);
+    } catch (error) {
+      if (!(error instanceof _types.ShapeError)) throw error;
+      const key = String(error.path[0]);
+      const name = Object.hasOwn(names, key) ? names[key]! : "body";
+      throw new _types.RefusedError(name, error.message);
+    }
   }
 
   route(text: string): this {
@@ -83,7 +79,7 @@ class Call {
     const all = texts(name, this.#saved.get(key));
     const text = all.map((each) => encoded(name, each)).join(",");
     if (text === "" || text === "." || text === "..") {
-      throw new RefusedError(name, `"${text}" would change the path`);
+      throw new _types.RefusedError(name, `"${text}" would change the path`);
     }
     return this.route(text);
   }
@@ -102,7 +98,7 @@ class Call {
   header(name: string, key: string, style: ListStyle = {}): this {
     const all = texts(name, this.#saved.get(key), style);
     if (all.some((text) => /[^ -~]|^ | $/.test(text))) {
-      throw new RefusedError(
+      throw new _types.RefusedError(
         name,
         "a header holds printable ASCII, with no space at either end",
       );
@@ -114,7 +110,7 @@ class Call {
   cookie(name: string, key: string): this {
     for (const text of texts(name, this.#saved.get(key))) {
       if (/[^!-~]|[",;\\]/.test(text)) {
-        throw new RefusedError(
+        throw new _types.RefusedError(
           name,
           'a cookie holds printable ASCII, with no space or ",;\\',
         );
@@ -131,16 +127,15 @@ class Call {
   }
 
   json(key: string): this {
-    return this.#saved.has(key) ? this.#json(this.#saved.get(key)) : this;
+    const json = this.#saved.get(key);
+    return json === undefined ? this : this.#content("application/json", json);
   }
 
   members(...keys: string[]): this {
-    const members = [...this.#saved].filter(([key]) => keys.includes(key));
-    return this.#json(Object.fromEntries(members));
-  }
-
-  #json(value: unknown): this {
-    return this.#content("application/json", _types.stringifyJson(value));
+    const members = [...this.#saved]
+      .filter(([key]) => keys.includes(key))
+      .map(([key, json]) => `${JSON.stringify(key)}:${json}`);
+    return this.#content("application/json", `{${members}}`);
   }
 
   #content(type: string, body: string): this {
@@ -153,7 +148,7 @@ class Call {
     fetch: Fetch,
     method: string,
     baseUrl: string,
-    successes: Successes<T>,
+    successes: Successes,
     signal: AbortSignal | null = null,
   ): Promise<T> {
     if (successes.accept) this.#headers.push(["accept", successes.accept]);
@@ -187,18 +182,20 @@ class Call {
 function resultOf<T>(
   response: Response,
   body: Uint8Array,
-  successes: Successes<T>,
+  successes: Successes,
 ): T {
   const { status } = response;
+  const { result } = successes;
   const hasBody = successes.withBody?.includes(status);
   if (successes.without?.includes(status) && !(hasBody && body.length)) {
-    return successes.load(null);
+    return (result ? null : undefined) as T;
   }
   let cause: unknown;
-  if (hasBody) {
+  if (hasBody && result) {
     try {
       const text = UTF8.decode(body);
-      return successes.load(successes.text ? text : _types.parseJson(text));
+      if (successes.text) return table.load(result, text);
+      return table.fromJson(result, text);
     } catch (error) {
       cause = error;
     }
