@@ -91,6 +91,7 @@ LANGUAGES = {
         "vector-main.cjs",
         {"data": ["{adapter}"], "entry_point": "{main}"},
         support = "vector-support.d.ts",
+        contract_runtime = "vector-runtime.ts",
         runs_sources = True,
         runs_packages = True,
         env = {"BAZEL_BINDIR": "."},
