@@ -28,6 +28,13 @@ def post(**sent):
     return {"method": "POST", **sent}
 
 
+PARTS = (
+    '--B\r\nContent-Disposition: form-data; name="n"\r\n\r\n1\r\n'
+    "--B\r\ncontent-disposition: form-data; name=f; filename=a\r\ncontent-type: a/b\r\n\r\nx\r\n"
+)
+UPLOAD = post(
+    text=PARTS + "\r\n--B--", headers=[["content-type", "multipart/form-data; boundary=B"]]
+)
 # What the client sends, the request of the vector, and what the failure says.
 REQUESTS = {
     "query-in-any-order": ({"path": "/?b=%20&a=1+2"}, {"query": {"a": "1 2", "b": " "}}, ""),
@@ -61,6 +68,14 @@ REQUESTS = {
     "body-unasked": (post(text="{}", headers=JSON), post(), "/body: the key is not expected"),
     "body-free": (post(bytes=packed(b"\xff")), post(text="", match={"/text": "any"}), ""),
     "form": (post(text="b=%2B&a=x+y"), post(form={"a": "x y", "b": "+"}), ""),
+    "multipart": (UPLOAD, post(multipart={"f": {"filename": "a", "text": "x\r\n"}, "n": 1}), ""),
+    "multipart-bytes": (
+        UPLOAD,
+        post(multipart={"f": {"filename": "a", "text": "x\n"}, "n": 1}),
+        "/multipart/f/text",
+    ),
+    "multipart-file": (UPLOAD, post(multipart={"f": "x\r\n", "n": 1}), "/multipart/f"),
+    "multipart-cut": (UPLOAD | {"text": PARTS}, post(multipart={}), "no last boundary"),
     "bytes": (post(bytes="/wA="), post(base64="/wA="), ""),
     "chunked": (post(pieces=["[1,", "2]"]), post(body=[1, 2]), ""),
     **{
@@ -180,6 +195,7 @@ def test_a_request_after_the_last_answer_can_be_waived(tmp_path):
     waiving = CLIENT + 'VECTOR_WAIVERS = {"C.op:sender": "It reports its use."}'
     done = run_client(tmp_path, [sender], client=waiving).ok()
     assert done.verdicts() == {"C.op:sender": "waived"}
+    assert "FAIL" not in done.output
 
 
 def test_an_expected_request_that_is_late_is_not_the_next_vectors(tmp_path):
@@ -327,6 +343,12 @@ def test_whatever_the_judge_sends_it_takes_for_the_same(stage):
     def body():
         data = packed(chance.randbytes(5))
         kinds = {"body": members(), "text": text(), "form": members(), "base64": data}
+        file = {"filename": "é.bin", "contentType": "a/b", "base64": data}
+        kinds["multipart"] = {
+            "a": text(),
+            "b[]": [text(), file],
+            "c": {"filename": "", "text": text()},
+        }
         kinds["chunks"] = [text(), text()]
         key = chance.choice(list(kinds))
         zipped = key != "base64" and chance.random() < 0.3

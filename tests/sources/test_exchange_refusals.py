@@ -27,6 +27,7 @@ EXCHANGES = [
     (exchange(headers={"a": "1", "A": "2"}), "is repeated"),
     (exchange(body=1, text=""), "there is a body already"),
     (exchange(base64="a"), "a string in base64"),
+    (exchange(multipart={"f": {"filename": "a"}}), "either `text` or `base64`"),
     (exchange(chunks=[1]), "each item of `chunks`"),
     (exchange(match={"/body": "any"}), "points at nothing"),
     (exchange("/", {"status": "200"}), "a number from 200 to 999"),

@@ -57,7 +57,9 @@ def _written(request: Received, address: str, public: str) -> dict[str, Json]:
         varies = _VARYING.search(line) and line not in public
         if not (headers.is_credential(name) or headers.is_incidental(name, line) or varies):
             value["headers"][name] = line
-    for key in ("query", "form", "body"):
+    if "multipart" in value:  # Its boundary varies.
+        value["headers"].pop("content-type", None)
+    for key in ("query", "form", "multipart", "body"):
         members = value[key] if isinstance(value.get(key), dict) else {}
         for name, each in members.items():
             if _CREDENTIAL_MEMBER.fullmatch(name) and isinstance(each, str) and each not in public:

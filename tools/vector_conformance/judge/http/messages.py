@@ -11,12 +11,12 @@ from ...core import values
 from ...core.values import FlawError, Json, decode, encode, flaws, show_pointer
 from ..verdict.compare import Difference, differences
 from ..verdict.matchers import NO_RULES, Rules, compile_match
-from . import wire
+from . import multipart, wire
 from .wire import Received
 
 # Stands for the server's address, whose port differs from run to run.
 ADDRESS = "${VECTOR_CONFORMANCE_SERVER_URL}"
-BODY_KEYS = ("body", "text", "base64", "form", "chunks")
+BODY_KEYS = ("body", "text", "base64", "form", "multipart", "chunks")
 _CONTENT_TYPES = {
     "body": "application/json",
     "text": "text/plain; charset=utf-8",
@@ -43,6 +43,8 @@ def message_of(written: dict[str, Json]) -> tuple[Message, list[FlawError]]:
             value.setdefault("query", {})
     for key in value.keys() & {"headers", "query", "form"}:
         value[key] = {name: _texts(each) for name, each in value[key].items()}
+    if "multipart" in value:
+        value["multipart"] = {name: _parts(each) for name, each in value["multipart"].items()}
     if "text" in value:
         value["text"] = _text(value["text"])
     if "base64" in value:
@@ -74,6 +76,14 @@ def _texts(value: Json) -> Json:
     if isinstance(value, list):
         return list(map(_text, value))
     return None if value is None else _text(value)
+
+
+def _parts(value: Json) -> Json:
+    if isinstance(value, list):
+        return list(map(_parts, value))
+    if isinstance(value, dict) and "base64" in value:
+        return {**value, "base64": _base64(base64.b64decode(value["base64"]))}
+    return value if isinstance(value, dict) else _texts(value)
 
 
 def _chunk(chunk: Json) -> bytes:
@@ -128,9 +138,12 @@ def outgoing(message: Message, value: dict[str, Json], address: str) -> wire.Out
     for name, each in _pairs(value["headers"]):
         headers.setdefault(name, []).append(each)
     key = body_key(value)
-    if key and "content-type" not in value["headers"]:
-        headers["content-type"] = [_CONTENT_TYPES[key]]
-    pieces = [_content(key, value[key])] if key else []
+    pieces = []
+    if key:
+        content_type, content = _content(key, value[key])
+        pieces.append(content)
+        if "content-type" not in value["headers"]:
+            headers["content-type"] = [content_type]
     if message.chunks is not None:
         pieces = [chunk.replace(ADDRESS.encode(), address.encode()) for chunk in message.chunks]
     if key != "base64":
@@ -138,15 +151,23 @@ def outgoing(message: Message, value: dict[str, Json], address: str) -> wire.Out
     return wire.framed(headers, pieces, message.chunks is not None, "cutShort" in value)
 
 
-def _content(key: str, body: Json) -> bytes:
+def _content(key: str, body: Json) -> tuple[str, bytes]:
+    if key == "multipart":
+        return multipart.joined([_part(name, each) for name, each in _pairs(body)])
     if key == "body":
-        return encode(body)
+        return _CONTENT_TYPES[key], encode(body)
     if key == "base64":
-        return base64.b64decode(body)
-    return (_encoded(body) if key == "form" else _text(body)).encode()
+        return _CONTENT_TYPES[key], base64.b64decode(body)
+    return _CONTENT_TYPES[key], (_encoded(body) if key == "form" else _text(body)).encode()
 
 
-def _pairs(members: dict[str, Json]) -> Iterator[tuple[str, str]]:
+def _part(name: str, value: Json) -> multipart.Part:
+    file = value if isinstance(value, dict) else {"text": value}
+    content = base64.b64decode(file["base64"]) if "base64" in file else _chunk(file.get("text"))
+    return multipart.Part(name, content, file.get("filename"), file.get("contentType"))
+
+
+def _pairs(members: dict[str, Json]) -> Iterator[tuple[str, Json]]:
     for name, value in members.items():
         for each in value if isinstance(value, list) else [value]:
             if each is not None:
@@ -204,8 +225,8 @@ def _decoded(text: str) -> list[tuple[str, str]]:
     return parse_qsl(text, keep_blank_values=True, errors="backslashreplace")
 
 
-def _members(pairs: Iterable[tuple[str, str]], wanted: Json, rules: Rules) -> dict[str, Json]:
-    found: dict[str, list[str]] = {}
+def _members(pairs: Iterable[tuple[str, Json]], wanted: Json, rules: Rules) -> dict[str, Json]:
+    found: dict[str, list[Json]] = {}
     for name, value in pairs:
         found.setdefault(name, []).append(value)
     members: dict[str, Json] = {name: each for name, each in wanted.items() if each in (None, [])}
@@ -219,12 +240,16 @@ def _body(received: Received, key: str | None, like: Message) -> dict[str, Json]
     """A body that is not of the wanted kind comes under another key, and so differs."""
     if key == "base64":
         return {key: _base64(received.content)}
+    kind = key or _kind(received)
     try:
         content = wire.decompressed(received)
+        if kind == "multipart":
+            parts = multipart.parts_in(content, received.headers.get("content-type", [""])[0])
+            wanted = like.value.get(kind, {})
+            return {kind: _members(_observed_parts(parts, wanted), wanted, like.rules.at(kind))}
     except ValueError as error:
         return {"unreadable": str(error)}
     plain = _text_or_bytes(content)
-    kind = key or _kind(received)
     if kind == "form" and "text" in plain:
         pairs = _decoded(plain["text"])
         return {kind: _members(pairs, like.value.get(kind, {}), like.rules.at(kind))}
@@ -235,10 +260,25 @@ def _body(received: Received, key: str | None, like: Message) -> dict[str, Json]
     return plain if content or key == "text" else {}
 
 
+def _observed_parts(parts: list[multipart.Part], wanted: Json) -> Iterator[tuple[str, Json]]:
+    """A part's content-type counts only where the vector names one."""
+    models = {name: iter(e if isinstance(e, list) else [e]) for name, e in wanted.items()}
+    for name, content, filename, content_type in parts:
+        model = next(models.get(name, iter(())), None)
+        keys = model if isinstance(model, dict) else {}
+        value = {} if filename is None else {"filename": filename}
+        if "contentType" in keys and content_type:
+            value["contentType"] = content_type
+        value.update({"base64": _base64(content)} if "base64" in keys else _text_or_bytes(content))
+        yield name, value["text"] if list(value) == ["text"] and not keys else value
+
+
 def _kind(received: Received) -> str:
     media = received.headers.get("content-type", [""])[0].partition(";")[0].strip().lower()
     if media == _CONTENT_TYPES["form"]:
         return "form"
+    if media == multipart.MEDIA_TYPE:
+        return "multipart"
     return "body" if media.endswith(("/json", "+json")) else "text"
 
 

@@ -7,12 +7,13 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from ...core.values import decode, encode
+from ...core.values import Json, decode, encode
 from .. import bugs
 from ..harness.protocol import Fault
 from ..http.messages import ADDRESS
 from ..http.showing import Comparer
 from ..http.stage import Stage, Turn
+from ..http.wire import Received
 from ..verdict.answers import observation
 from ..verdict.verdicts import PASS, STALE, Ready, Result
 from .late import Lateness, unrepeated
@@ -48,7 +49,29 @@ class ClientPlayer(Player):
         self._convictions = self._convictions + 1 if played[-1].gist else 0
         if self.conversation.is_running:
             self._lateness.ran(ready, started)
+        is_waived = ready.vector.id in self.coverage.waivers
+        if is_waived and not played[-1].why and (request := self._own_late_request(ready)):
+            why, gist = self._late(request)
+            played[-1] = played[-1]._replace(why=why, gist=gist)
         return played
+
+    def _own_late_request(self, ready: Ready) -> Received | None:
+        """A waiver is not stale if its vector sends a late request."""
+        if self._vain_waits == _MOST_VAIN_WAITS:
+            return None
+        time.sleep(_PATIENCE_SECONDS)
+        first, own = self._stage.take_late(), []
+        if first:
+            self.play(ready)
+            time.sleep(_PATIENCE_SECONDS)
+            own = self._stage.take_late()
+            self._lateness.arrivals += unrepeated(first, own)
+        self._vain_waits = 0 if own else self._vain_waits + 1
+        return own[0].request if own else None
+
+    def _late(self, request: Received) -> tuple[str, Json]:
+        why = f"a request too many came late\n{self._comparer.came(request)}"
+        return why, {"exchanges": {"lateRequest": f"{request.method} {request.path}"}}
 
     def _without_strangers(self, ready: Ready, first: Turn) -> list[Played] | None:
         """Runs a vector again. Returns that run if it shows some requests to be another's."""
@@ -117,11 +140,9 @@ class ClientPlayer(Player):
         for number, result in enumerate(results if senders else ()):
             request = senders.get(result.vector.id)
             if request and (result.verdict == PASS or result.reason == STALE):
-                why = f"a request too many came late\n{self._comparer.came(request)}"
-                gist = {"lateRequest": f"{request.method} {request.path}"}
-                results[number] = self._settle(
-                    result.vector, encode({"value": {"exchanges": gist}}), why, result.seconds
-                )._replace(output="")
+                why, gist = self._late(request)
+                settled = self._settle(result.vector, encode({"value": gist}), why, result.seconds)
+                results[number] = settled._replace(output="")
         return problems
 
     def _trial(self, group: Sequence[Ready]) -> list[Turn]:

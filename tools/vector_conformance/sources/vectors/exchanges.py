@@ -14,6 +14,7 @@ UNREQUESTED = (
     "the exchange has no `request`. Write one, or let `vector-conformance record` fill it in."
 )
 _PATH = re.compile(r"[!-~]*")
+_OF_A_FILE = ("filename", "contentType", "text", "base64")
 _Flaws = Iterator[FlawError]
 
 
@@ -59,6 +60,7 @@ class _Checker:
             "status": _status,
             "query": self._members,
             "form": self._members,
+            "multipart": self._multipart,
             "headers": self._headers,
             "text": self._text,
             "base64": _base64,
@@ -109,6 +111,15 @@ class _Checker:
                 if not (isinstance(each, str | int) or self._is_answer(each)):
                     cause = "must be a string, a list of strings, or null. Put a number in quotes."
                     yield FlawError((*place, name), f"the value of {quote(name)} {cause}")
+
+    def _multipart(self, given: Json, place: Place) -> _Flaws:
+        yield from _need(isinstance(given, dict), place, "an object")
+        for name, value in given.items() if isinstance(given, dict) else ():
+            for part in value if isinstance(value, list) else [value]:
+                if isinstance(part, dict) and not self._is_answer(part):
+                    yield from _file(part, (*place, name))
+                else:
+                    yield from self._members({name: [part]}, place)
 
     def _headers(self, given: Json, place: Place) -> _Flaws:
         yield from self._members(given, place)
@@ -164,6 +175,20 @@ def _base64(value: Json, place: Place) -> _Flaws:
         base64.b64decode("".join(value.split()), validate=True)
     except (AttributeError, ValueError):
         yield from _need(False, place, "a string in base64")
+
+
+def _file(part: dict[str, Json], place: Place) -> _Flaws:
+    for key, value in part.items():
+        if key not in _OF_A_FILE:
+            yield FlawError((*place, key), f"a file's keys are {', '.join(_OF_A_FILE)}")
+        elif key == "base64":
+            yield from _base64(value, (*place, key))
+        elif not isinstance(value, str):
+            yield from _need(False, (*place, key), "a string")
+        elif key != "text" and not wire.HEADER_VALUE.fullmatch(value):
+            yield FlawError((*place, key), f"`{key}` holds a control character")
+    if ("text" in part) == ("base64" in part):
+        yield FlawError(place, "a file has either `text` or `base64`")
 
 
 def _chunks(value: Json, place: Place) -> _Flaws:

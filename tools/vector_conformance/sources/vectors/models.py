@@ -26,6 +26,7 @@ class _Message(TypedDict, total=False):
     text: Annotated[Any, Field(description="A body of text.")]
     base64: Annotated[Any, Field(description="A body of bytes.")]
     form: Annotated[Any, Field(description="A URL-encoded body, by name.")]
+    multipart: Annotated[Any, Field(description="As `form`. A file is {filename, text}.")]
     chunks: Annotated[Any, Field(description="A body in pieces, each a text or {base64: TEXT}.")]
     match: Annotated[
         Any, Field(description="Maps JSON Pointers, such as /body/id, to looser rules.")
