@@ -4,6 +4,7 @@ Each folder of tests/testdata/uri_templates is a package with a suite named `sui
 `packages.MODULE.bazel` that declares its third-party packages.
 """
 
+import json
 import shutil
 from collections import Counter
 
@@ -36,3 +37,24 @@ def test_every_case_passes_or_is_waived_by_id(corpus, language):
     tally = Counter(corpus.test(f"//{language}:suite").ok().verdicts().values())
     assert tally["pass"] + tally["waived"] == 270
     assert tally["pass"] > 240
+
+
+def test_explore_finds_what_the_cases_miss_in_a_few_small_examples(corpus):
+    suites = json.dumps([f"//{language}:suite" for language in LANGUAGES])
+    corpus.package("all", f'vector_parity_report(name = "parity", suites = {suites})')
+    target = ["--nocheck_visibility", "//all:parity.explore"]
+    done = corpus.bazel("run", *target, "--", "--out=found.json")
+    assert done.status == 1, done.output
+    found = json.loads((corpus.root / "found.json").read_text())["operations"]["expand"]["vectors"]
+    assert len(found) <= 25
+    assert all(len(each["input"]["template"]) <= 6 for each in found), done.output
+    said = [
+        [each["x-answers"][name].get("expected") for name in ("python", "typescript", "go")]
+        for each in found
+    ]
+    assert ["%2A", "*", "%2A"] in said
+    assert ["#%25aa", "#%25aa", "#%aa"] in said or ["%25aa", "%25aa", "%aa"] in said
+    assert ["1000000", "1000000", "1e%2B06"] in said
+    assert ["1e-07", "1e-7", "1e-07"] in said
+    assert ["-0.0", "0", "-0"] in said
+    assert ["b,a,a,a", "b,a,a,a", "a,a,b,a"] in said
