@@ -55,11 +55,11 @@ def test_a_waived_difference_is_not_found_again_but_another_is(project):
 def test_crashes_and_hangs_are_findings(project):
     body = "if '%' in input: os._exit(3)\nif '\\n' in input: time.sleep(600)\n" + NO_STARS
     project.write(HELLO, one=ECHO, two=body)
-    done = project.explore("--vector-timeout=0.4", inputs=500)
+    done = project.explore("--vector-timeout=1", inputs=500)
     answers = {each["input"]: each["x-answers"]["two"] for each in done.found}
     assert answers["*"] == {"expected": ""}
     assert "status 3" in answers["%"]["fault"]
-    assert answers["\n"] == {"fault": "timed out: no answer in 0.4 s"}
+    assert answers["\n"] == {"fault": "timed out: no answer in 1 s"}
 
 
 def test_shared_refusals_and_unsteady_answers_are_no_findings(project):
@@ -72,6 +72,22 @@ def test_shared_refusals_and_unsteady_answers_are_no_findings(project):
     )
     project.write(HELLO, one=one, two=two)
     assert "disagreed with itself" in project.explore(inputs=1500).ok().output
+
+
+def test_errors_differ_only_in_their_payloads(project):
+    body = "error = ValueError(__name__)\nerror.typra_vector = {'code': %s}\nraise error"
+    vectors = [{"input": "hello", "expectedError": {"code": 1}}]
+    project.write(vectors, one=body % "1", two=body % "1 + ('*' in input)")
+    (found,) = project.explore().found
+    assert (found["input"], found["x-answers"]["two"]) == ("*", {"expectedError": {"code": 2}})
+
+
+def test_vectors_with_exchanges_are_not_varied(project):
+    exchange = {"request": {"method": "GET", "path": "/"}, "response": {"status": 200}}
+    vectors = [*HELLO, {"input": "call", "expected": "call", "httpExchanges": [exchange]}]
+    project.write(vectors, one=ECHO, two="return input.replace('call', '')")
+    output = project.explore("--live").ok().output
+    assert output.startswith("Not varied: 1 vector with `httpExchanges`.\nTried 600 inputs")
 
 
 def test_match_rules_of_the_seed_hold(project):

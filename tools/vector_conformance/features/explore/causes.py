@@ -150,11 +150,14 @@ class Catalog:
         )
 
     def _has_same_quirks(self, new: Example, known: Example, pair: Pair) -> bool:
-        """The same odd characters split the implementations in the same way."""
+        """The same odd characters, or keywords that change the case, cause the same split."""
         mine, its = new.conflicts[pair], known.conflicts[pair]
+        same_quirks = bool(new.quirks) and new.quirks == known.quirks
+        same_keywords = mine.relation == "case" and bool(new.words) and new.words == known.words
         return (
-            bool(mine.pieces and its.pieces and new.quirks)
-            and (new.quirks, new.camps, mine.relation) == (known.quirks, known.camps, its.relation)
+            bool(mine.pieces and its.pieces)
+            and (same_quirks or same_keywords)
+            and (new.camps, mine.relation) == (known.camps, its.relation)
             and (mine.key == its.key or bool(new.words))
             and self._are_related(new, known)
         )
