@@ -2,6 +2,7 @@
 // Compiles the files as one program, and prints what it declares. Python makes sense of it.
 import * as tsp from "@typespec/compiler";
 import { SyntaxKind } from "@typespec/compiler/ast";
+import { facts } from "./evidence.mjs";
 import { at, errors, files, host, spell, undecodable } from "./host.mjs";
 
 const [main, ...additionalImports] = process.argv.slice(2);
@@ -222,4 +223,4 @@ errors.push(...program.diagnostics.filter((each) => each.severity === "error"));
 const found = { declared: [], interfaces: [], loose_operations: [] };
 if (errors.length === 0) await visit(program.getGlobalNamespaceType(), found);
 const listed = errors.map(({ message, target }) => [at(target), message]);
-process.stdout.write(JSON.stringify({ files, undecodable, errors: listed, types, ...found }));
+process.stdout.write(JSON.stringify({ files, facts, undecodable, errors: listed, types, ...found }));

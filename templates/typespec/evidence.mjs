@@ -5,7 +5,6 @@ import { fileURLToPath } from "node:url";
 import { NodeHost } from "@typespec/compiler";
 
 const HERE = fileURLToPath(new URL(".", import.meta.url));
-const UNKNOWABLE = "unknowable";
 
 export const facts = [];
 
@@ -13,14 +12,14 @@ function note(question, path, answer) {
   if (path && !path.startsWith(HERE)) facts.push([question, [path], answer]);
 }
 
-/** Notes the answer to a question, or `otherwise` if there is none. */
-async function noted(question, path, promise, answer, otherwise) {
+/** Notes the answer to a question, or else that there is no such file. */
+async function noted(question, path, promise, answer) {
   try {
     const value = await promise;
     note(question, path, answer(value));
     return value;
   } catch (error) {
-    note(question, path, otherwise);
+    note("kind", path, "");
     throw error;
   }
 }
@@ -33,17 +32,17 @@ export const watchedHost = {
   // The file is read twice. If it changes in between, the two facts never hold together.
   async readFile(path) {
     if (path.startsWith(HERE)) return NodeHost.readFile(path);
-    const read = () => noted("content", path, readFile(path), digest, "");
+    const read = () => noted("content", path, readFile(path), digest);
     await read();
     const file = await NodeHost.readFile(path);
     await read();
     return file;
   },
-  stat: (path) => noted("kind", path, NodeHost.stat(path), kind, ""),
-  realpath: (path) => noted("real", path, NodeHost.realpath(path), String, UNKNOWABLE),
+  stat: (path) => noted("kind", path, NodeHost.stat(path), kind),
+  realpath: (path) => noted("real", path, NodeHost.realpath(path), String),
   // The users' own JavaScript may read anything.
   getJsImport(path) {
-    note("content", path, UNKNOWABLE);
+    note("content", path, "unknowable");
     return NodeHost.getJsImport(path);
   },
 };

@@ -2,8 +2,9 @@
 import { isUtf8 } from "node:buffer";
 import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
-import { NodeHost, Numeric, getSourceLocation } from "@typespec/compiler";
+import { Numeric, getSourceLocation } from "@typespec/compiler";
 import { SyntaxKind, visitChildren } from "@typespec/compiler/ast";
+import { watchedHost } from "./evidence.mjs";
 
 const HERE = fileURLToPath(new URL(".", import.meta.url));
 const LIBRARIES = {
@@ -67,11 +68,11 @@ function prepare(node) {
 }
 
 export const host = {
-  ...NodeHost,
+  ...watchedHost,
   // The compiler would put U+FFFD for each byte that is not UTF-8.
   async readFile(path) {
     if (path.endsWith(".tsp") && !isUtf8(await readFile(path))) undecodable.push(path);
-    return NodeHost.readFile(path);
+    return watchedHost.readFile(path);
   },
   // The compiler offers each file to this cache between parsing it and following its imports.
   parseCache: {
@@ -84,5 +85,5 @@ export const host = {
   },
   // The project's own compiler, of whatever version, plays no part.
   stat: (path) =>
-    NodeHost.stat(path.includes("/@typespec/compiler") && !path.startsWith(HERE) ? "" : path),
+    watchedHost.stat(path.includes("/@typespec/compiler") && !path.startsWith(HERE) ? "" : path),
 };

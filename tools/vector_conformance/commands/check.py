@@ -40,11 +40,11 @@ def check(
 
 def _check(sources: tuple[str, ...], base_dir: str | None, no_samples: bool) -> None:
     from ..core.plan import operations_of
-    from ..sources.lowering import Lowering
+    from ..sources import cached
 
-    lowering = Lowering(base_dir, with_samples=not no_samples)
-    vectors = lowering.plan(sources).vectors
+    lowered = cached.lowered(sources, base_dir, not no_samples)
+    vectors = lowered.plan().vectors
     operations = operations_of(vectors)
     click.echo(f"{count(len(vectors), 'vector')}, {count(len(operations), 'operation')}: valid")
-    if lowering.left_out:
-        click.echo(f"`when` left out {count(lowering.left_out, 'imported row')}")
+    if lowered.left_out:
+        click.echo(f"`when` left out {count(lowered.left_out, 'imported row')}")

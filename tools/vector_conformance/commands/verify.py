@@ -24,9 +24,9 @@ def verify(
 ) -> None:
     """Check that a declared list of adapters and waivers covers every operation."""
     from ..features import verifying
-    from ..sources.lowering import Lowering
+    from ..sources import cached
 
-    result = verifying.verify(config, Lowering(base_dir, with_samples=not no_samples).plan(sources))
+    result = verifying.verify(config, cached.lowered(sources, base_dir, not no_samples).plan())
     if as_json:
         click.echo(json.dumps(result.as_json(), indent=2))
     else:

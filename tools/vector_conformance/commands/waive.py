@@ -52,11 +52,11 @@ def _one(
 ) -> int:
     from ..features.project import writing
     from ..features.waive import waiving
-    from ..sources.lowering import Lowering
+    from ..sources import cached
 
     if not (one.waivers or project.file):
         raise click.UsageError("Name the waiver file with --waivers.")
-    plan = Lowering(one.base_dir, with_samples=not one.no_samples).plan(one.sources)
+    plan = cached.lowered(one.sources, one.base_dir, not one.no_samples).plan()
     path = one.waivers or writing.add_waivers(project.file or "", one)
     settings = one.settings()._replace(secret_names=secrets)
     return _show(path, waiving.waive(path, reason, plan, settings, one.judge))

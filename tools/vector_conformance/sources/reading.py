@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from ..core.errors import InputError
 from ..core.text import count, printable
 from ..core.values import MAX_FILE_BYTES, TOO_LARGE, FlawError
+from ..toolchain import evidence
 from .parsed import Documents, Parsed, UnreadableError
 
 _MOST_FLAWS = 100
@@ -45,9 +46,11 @@ def read(path: str, shown: str) -> bytes:
         with open(path, "rb") as stream:
             if os.fstat(stream.fileno()).st_size > MAX_FILE_BYTES:
                 raise InputError(f"{shown}: {TOO_LARGE}. Split it.")
-            return stream.read()
+            data = stream.read()
     except OSError as error:
         raise InputError(f"{shown}: cannot be read: {error.strerror}") from None
+    evidence.note_content(path, data)
+    return data
 
 
 def parse(data: bytes, shown: str) -> Parsed:

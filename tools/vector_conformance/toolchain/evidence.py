@@ -83,9 +83,9 @@ def real(path: str) -> str:
     return answer
 
 
-def matching(folder: str, pattern: str) -> list[str]:
+def matching(folder: str, pattern: str, declared: Iterable[str] | None) -> list[str]:
     """Returns the files of a glob, and notes them."""
-    found = globs.matching(folder, pattern)
+    found = globs.matching(folder, pattern, declared)
     add([("glob", (folder, pattern), "\0".join(found))])
     return found
 

@@ -13,9 +13,8 @@ from ...judge.fronts.staleness import fingerprint
 from ...judge.harness.protocol import DEFAULT_TIMEOUT
 from ...judge.verdict.waivers import NO_WAIVERS, WaiverFile
 from ...languages.base import Emission, Language
-from ...sources import reading
+from ...sources import cached, reading
 from ...sources import waivers as waiver_files
-from ...sources.lowering import Lowering
 
 JUDGE_FOLDER = "vector_judge"
 MANIFEST = f"{JUDGE_FOLDER}/emitted.json"
@@ -44,17 +43,17 @@ def lower(
     with_samples: bool = True,
 ) -> Vectors:
     """Reads the sources of a suite. Raises InputError."""
-    lowering = Lowering(base_dir, with_samples=with_samples)
-    library = lowering.library(paths)
+    lowered = cached.lowered(paths, base_dir, with_samples)
+    library = lowered.library
     assemble([library])
-    read = [*(source["path"] for source in library.sources), *lowering.embedded]
+    read = [*(source["path"] for source in library.sources), *lowered.embedded]
     file = waiver_files.read(waivers) if waivers else NO_WAIVERS
     read += [waivers] if waivers else []
     protos = [proto for path in filter(reading.is_descriptor_set, read) for proto in _protos(path)]
     fingerprints = {path: fingerprint(path) for path in (*read, *protos)}
-    others = Lowering(base_dir).library(other_paths)
+    others = cached.lowered(other_paths, base_dir).library
     return Vectors(
-        library, others, fingerprints, base_dir, has_fixtures=bool(lowering.fixtures), waivers=file
+        library, others, fingerprints, base_dir, has_fixtures=bool(lowered.fixtures), waivers=file
     )
 
 

@@ -14,7 +14,7 @@ from ...judge.output.results import Heading
 from ...judge.running import Reports, run_and_report
 from ...judge.stopping import Stopped
 from ...judge.suite import Settings
-from ...sources.lowering import Lowering
+from ...sources import cached
 from .model import Implementation, Project
 
 _Suite = tuple[Plan, Settings]
@@ -51,11 +51,7 @@ class Run:
             return self._several(chosen, suites, Path(folder))
 
     def _plan(self, sources: tuple[str, ...], base_dir: str | None, no_samples: bool) -> Plan:
-        lowering = Lowering(base_dir, with_samples=not no_samples)
-        try:
-            return lowering.plan(sources)
-        finally:
-            self.inputs.update(lowering.fixtures, lowering.embedded, lowering.searched)
+        return cached.lowered(sources, base_dir, not no_samples, inputs=self.inputs).plan()
 
     def _one(
         self,

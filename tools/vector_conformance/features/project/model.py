@@ -16,8 +16,7 @@ from ...judge.stopping import exit_on_signals
 from ...judge.suite import Outcome, Settings
 from ...judge.verdict.waivers import NO_WAIVERS, WaiverFile
 from ...languages import harnesses
-from ...sources import waivers
-from ...sources.lowering import Lowering
+from ...sources import cached, waivers
 from ...toolchain.programs import BuildError
 
 
@@ -49,11 +48,12 @@ class Implementation:
 
     def settings(self) -> Settings:
         """Returns the way to judge it. Raises InputError."""
+        others = cached.lowered(self.other_vectors, self.base_dir, recording=True)
         return Settings(
             filters=self.filters,
             timeout=self.vector_timeout,
             must_have=self.must_have,
-            other_vectors=Lowering(self.base_dir, recording=True).plan(self.other_vectors).vectors,
+            other_vectors=others.plan().vectors,
             waivers=self.waiver_file(),
         )
 

@@ -8,6 +8,7 @@ from pathlib import PurePath
 
 from ...core import globs
 from ...core.values import Json, quote
+from ...toolchain import evidence
 from .. import reading
 from ..json import json_parser
 from ..parsed import text_of
@@ -26,7 +27,7 @@ class Files:
         self._source = source
         self._folder = os.path.dirname(source)
         self._declared = declared
-        self._roots = [os.path.realpath(self._folder)]
+        self._roots = [evidence.real(self._folder)]
 
     def path(self, relative: str) -> str:
         """Returns a path from the current folder."""
@@ -39,9 +40,9 @@ class Files:
         self.patterns.append(pattern)
         fixed = PurePath(globs.fixed_part(pattern))
         top = fixed.parts[: fixed.parts.count(os.pardir) + 1]
-        self._roots += [os.path.realpath(self.path(os.path.join("", *top)))]
-        self._roots += [os.path.realpath(self.path(str(fixed)))]
-        found = globs.matching(self._folder, pattern, self._declared)
+        self._roots += [evidence.real(self.path(os.path.join("", *top)))]
+        self._roots += [evidence.real(self.path(str(fixed)))]
+        found = evidence.matching(self._folder, pattern, self._declared)
         if found := [path for path in found if path != self._source]:
             return [os.path.relpath(path, self._folder or os.curdir) for path in found]
         if self._declared is not None:
@@ -70,12 +71,13 @@ class Files:
                     f" vector_library:\n    data = [{quote(os.path.normpath(relative))}],"
                 )
             return self._declared[path]
-        real = os.path.realpath(path)
+        real = evidence.real(path)
         if not any(_is_visible_in(root, real) for root in self._roots):
             raise ValueError(
                 f"{quote(relative)} is outside the files that a mapping may read: those in the"
                 " vector file's folder, or in a folder that `files` names, and not hidden"
             )
+        evidence.note("kind", real)
         if not os.path.isfile(real):
             raise ValueError(f"{quote(relative)} is missing")
         return path

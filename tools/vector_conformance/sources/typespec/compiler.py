@@ -10,7 +10,7 @@ import orjson
 
 from ...core.errors import InputError
 from ...core.text import printable
-from ...toolchain import cache
+from ...toolchain import cache, evidence, keeping
 from ...toolchain.node import find_node, npm_install
 from ...toolchain.programs import BuildError, call
 from ...toolchain.templating import TEMPLATES
@@ -45,7 +45,7 @@ def compile_files(paths: Sequence[str], node: Path, library: Path, root: Path) -
         if not (root / path).is_file():
             raise InputError(f"{path}: cannot be read: No such file")
     try:
-        arguments = [os.path.realpath(root / path) for path in paths]
+        arguments = [evidence.real(str(root / path)) for path in paths]
         script = library.absolute() / "deep.mjs"
         text = call([node.absolute(), script, "./dump.mjs", *arguments], cwd=root)
     except BuildError as error:
@@ -54,6 +54,7 @@ def compile_files(paths: Sequence[str], node: Path, library: Path, root: Path) -
                 raise InputError(f"{paths[0]}: {cause}") from None
         raise InputError(f"{paths[0]}: {error}\n{_NEEDS_NODE}") from None
     document = orjson.loads(text)
+    evidence.add(document.pop("facts"))
     for path in document.pop("undecodable"):
         with reading.located(os.path.relpath(path, root)):
             text_of(Path(path).read_bytes())
@@ -82,8 +83,13 @@ def _on_host() -> tuple[Path, Path]:
 
 
 def read(paths: Sequence[str]) -> Dump:
-    """Compiles files with the host's Node.js. Raises InputError."""
-    return load(compile_files(paths, *_on_host(), Path.cwd()))
+    """Compiles files with the host's Node.js, unless the cache has them. Raises InputError."""
+
+    def compile_now() -> keeping.Result:
+        return None, [compile_files(paths, *_on_host(), Path.cwd())]
+
+    _, (dump,) = keeping.kept(["typespec", paths], compile_now)
+    return load(dump)
 
 
 def run_script(name: str, *arguments: str | Path) -> str:

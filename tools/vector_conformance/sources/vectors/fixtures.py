@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from ...core.references import check_target, read_fixture
 from ...core.values import FlawError, Json, Place, quote
+from ...toolchain import evidence
 
 
 class Fixtures:
@@ -46,4 +47,7 @@ class Fixtures:
                     f" vector_library:\n    data = [{quote(os.path.normpath(target))}],",
                 )
             path = self._declared[path]
-        return read_fixture(kind, target, path, place)
+        evidence.note("content", path)
+        value = read_fixture(kind, target, path, place)
+        evidence.note("content", path)  # After an edit in between, the two never hold together.
+        return value
