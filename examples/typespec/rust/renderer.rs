@@ -1,10 +1,10 @@
-use super::contracts::support::{Cancellation, Result};
+use super::contracts::support::{BoxFuture, Cancellation, Result};
 use super::contracts::{RenderRequest, RenderResult, Renderer};
-use std::cell::RefCell;
+use std::sync::Mutex;
 
 #[derive(Default)]
 pub struct TemplateRenderer {
-    kept: RefCell<Vec<String>>,
+    kept: Mutex<Vec<String>>,
 }
 
 fn fill(request: &RenderRequest) -> String {
@@ -20,20 +20,25 @@ fn fill(request: &RenderRequest) -> String {
 }
 
 impl Renderer for TemplateRenderer {
-    async fn render(&self, request: RenderRequest, _: &Cancellation) -> Result<RenderResult> {
-        let text = fill(&request);
-        Ok(RenderResult { text })
+    fn render<'a>(
+        &'a self,
+        request: RenderRequest,
+        _: &'a Cancellation,
+    ) -> BoxFuture<'a, RenderResult> {
+        Box::pin(async move { Ok(RenderResult::new(fill(&request))) })
     }
 
     fn preview(&self, request: RenderRequest) -> Result<String> {
         Ok(fill(&request).lines().next().unwrap_or_default().into())
     }
 
-    async fn commit(&self, result: RenderResult) -> Result<()> {
-        if result.text.is_empty() {
-            return Err("empty".into());
-        }
-        self.kept.borrow_mut().push(result.text);
-        Ok(())
+    fn commit(&self, result: RenderResult) -> BoxFuture<'_, ()> {
+        Box::pin(async move {
+            if result.text.is_empty() {
+                return Err("empty".into());
+            }
+            self.kept.lock().unwrap().push(result.text);
+            Ok(())
+        })
     }
 }

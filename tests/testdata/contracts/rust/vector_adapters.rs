@@ -1,7 +1,7 @@
 mod contracts;
 mod generated;
 
-use contracts::support::{Cancellation, Failure, Result};
+use contracts::support::{BoxFuture, Cancellation, Failure, Result};
 use contracts::*;
 use generated::{echo_adapters, sample_round_trips, Adapters};
 
@@ -9,8 +9,8 @@ struct Same;
 
 macro_rules! same {
     ($($method:ident: $kind:ty),*) => {$(
-        async fn $method(&self, value: $kind) -> Result<$kind> {
-            Ok(value)
+        fn $method(&self, value: $kind) -> BoxFuture<'_, $kind> {
+            Box::pin(async { Ok(value) })
         }
     )*};
 }
@@ -29,19 +29,20 @@ impl Echo for Same {
         Ok(value)
     }
 
-    async fn add(&self, r#in: i32, step: i32, _: &Cancellation) -> Result<i32> {
-        Ok(r#in + step)
+    fn add<'a>(&'a self, r#in: i32, step: i32, _: &'a Cancellation) -> BoxFuture<'a, i32> {
+        Box::pin(async move { Ok(r#in + step) })
     }
 
-    async fn raise(&self, code: String) -> Result<()> {
-        Err(Box::new(Failure {
+    fn raise(&self, code: String) -> BoxFuture<'_, ()> {
+        let failure = Failure {
             payload: serde_json::json!({"code": code}),
             message: code,
-        }))
+        };
+        Box::pin(async { Err(failure.into()) })
     }
 
-    async fn nothing(&self) -> Result<()> {
-        Ok(())
+    fn nothing(&self) -> BoxFuture<'_, ()> {
+        Box::pin(async { Ok(()) })
     }
 
     fn present(&self) -> Result<String> {
