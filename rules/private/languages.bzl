@@ -82,6 +82,7 @@ LANGUAGES = {
             "edition": "2021",
         },
         support = "vector_support.rs",
+        contract_runtime = "vector_runtime.rs",
         runs_tools = False,
         version_files = ["rust-toolchain", "rust-toolchain.toml"],
         version_variables = ["RUSTUP_TOOLCHAIN"],
