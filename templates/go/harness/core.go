@@ -20,6 +20,7 @@ type vectorHarness struct {
 	answers  io.Writer
 	endTurn  func()
 	line     []byte
+	state    map[string]any
 
 	// An adapter may call ResolveInput from any goroutine, so turn guards the streams.
 	turn     sync.Mutex
@@ -79,6 +80,10 @@ func (h *vectorHarness) serve() (vectorMessage, error) {
 		if kind := message.text("type"); kind != "invoke" && kind != "probe" {
 			return message, err
 		}
+		env, _ := message["env"].(map[string]any)
+		for name, value := range env {
+			_ = os.Setenv(name, value.(string))
+		}
 		// runtime.Goexit cannot be stopped, so a new goroutine takes over the rest of the batch.
 		for cases := message["cases"].([]any); len(cases) > 0; {
 			ended := make(chan struct{})
@@ -119,6 +124,9 @@ func (h *vectorHarness) answer(batch, each vectorMessage) {
 func (h *vectorHarness) context(seq int64, batch, each vectorMessage) vectorContext {
 	vector := vectorMessage(each["vector"].(map[string]any))
 	keepIntegers := batch.text("type") == "invoke" && h.adapters[batch.text("key")].KeepIntegers
+	if each["keepState"] != true || h.state == nil {
+		h.state = map[string]any{}
+	}
 	return vectorContext{
 		Contract:     batch.text("contract"),
 		Operation:    batch.text("operation"),
@@ -128,6 +136,8 @@ func (h *vectorHarness) context(seq int64, batch, each vectorMessage) vectorCont
 		Doubles:      h.doubles,
 		BaseDir:      batch.text("baseDir"),
 		ResolveInput: func(value any) (any, error) { return h.resolve(seq, value, keepIntegers) },
+		State:        h.state,
+		ServerURL:    os.Getenv("VECTOR_CONFORMANCE_SERVER_URL"),
 	}
 }
 
@@ -137,7 +147,22 @@ func (h *vectorHarness) observe(line []byte, batch vectorMessage, input any, ctx
 		return vectorAppend(append(line, `"value":`...), h.capabilities[batch.text("key")](ctx))
 	}
 	adapter, outcome := h.adapters[batch.text("key")], `"value":`
+	normalize, keep := adapter.Normalize, func(item any) any { return item }
+	if normalize == nil {
+		normalize = func(observed any, _ vectorContext) any { return observed }
+		// A producer may reuse one object.
+		keep = func(item any) any { return json.RawMessage(vectorAppendKept(nil, item, adapter.KeepIntegers)) }
+	}
 	observed, err := adapter.Invoke(input, ctx)
+	if err == nil {
+		var items []any
+		if items, err = vectorDrain(observed, keep); err != nil && len(items) > 0 {
+			line = append(line, `"items":`...)
+			line = append(vectorAppendKept(line, normalize(items, ctx), adapter.KeepIntegers), ',')
+		} else if items != nil {
+			observed = items
+		}
+	}
 	if err != nil {
 		observed, outcome = vectorPayload(err), `,"error":`
 		if observed == nil {
@@ -147,10 +172,7 @@ func (h *vectorHarness) observe(line []byte, batch vectorMessage, input any, ctx
 		}
 		line = vectorText(line, "detail", fmt.Sprintf("%T: %+v", err, err))
 	}
-	if adapter.Normalize != nil {
-		observed = adapter.Normalize(observed, ctx)
-	}
-	return vectorAppendKept(append(line, outcome...), observed, adapter.KeepIntegers)
+	return vectorAppendKept(append(line, outcome...), normalize(observed, ctx), adapter.KeepIntegers)
 }
 
 func (h *vectorHarness) resolve(seq int64, value any, keepIntegers bool) (any, error) {

@@ -9,6 +9,7 @@
     private final JsonParser requests;
     private final OutputStream answers;
     private final OutputStream console;
+    private Map<String, Object> state = new HashMap<>();
 
     /** Says hello. The end of each turn is marked on the console. */
     Harness(Class<?> module, InputStream requests, OutputStream answers, OutputStream console)
@@ -111,6 +112,9 @@
     }
 
     private byte[] answer(JsonNode batch, Path baseDir, JsonNode each) throws IOException {
+      if (!each.has("keepState")) {
+        state = new HashMap<>();
+      }
       var ctx = new VectorContext(this, batch, baseDir, each.get("vector"));
       String key = batch.get("key").textValue();
       ObjectNode answer = NODES.objectNode().set("seq", each.get("seq"));
@@ -132,12 +136,17 @@
         throws Throwable {
       String outcome = "value";
       Object observed;
+      ArrayNode items = NODES.arrayNode();
       try {
         observed = adapter.invoke.apply(input, ctx);
         if (observed instanceof CompletionStage<?> || observed instanceof Future<?>) {
           answer.put("awaited", true);
           observed = join(observed);
         }
+        if (observed instanceof Flow.Publisher<?>) {
+          answer.put("awaited", true);
+        }
+        observed = Streams.drained(observed, items);
       } catch (Throwable thrown) {
         Throwable error = Errors.unwrapped(thrown);
         outcome = "error";
@@ -151,6 +160,10 @@
         }
         if (answer.has("raised") || !ctx.vector.has("expectedError")) {
           answer.put("detail", Errors.trace(error));
+        }
+        if (!items.isEmpty()) {
+          Normalizer normalize = adapter.normalize;
+          answer.putPOJO("items", normalize == null ? items : normalize.apply(items, ctx));
         }
       }
       if (adapter.normalize != null) {

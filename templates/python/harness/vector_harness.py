@@ -18,7 +18,7 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import AsyncIterable, Callable, Iterator, Mapping
 from types import ModuleType
 from typing import IO, Any
 
@@ -26,6 +26,7 @@ _STANDARD_LIBRARY = os.path.dirname(os.__file__)
 _INSTALLED = ("/site-packages/", "/dist-packages/", "/installed_wheels/")
 _SOURCES = (importlib.machinery.SourceFileLoader, [".py"])
 _SETTLING_SECONDS = 1
+_MOST_ITEMS = 1_000_000
 
 
 class Harness:
@@ -46,6 +47,8 @@ class Harness:
         self._adapters = module.VECTOR_ADAPTERS
         self._capabilities = getattr(module, "VECTOR_CAPABILITIES", None) or {}
         self._doubles = getattr(module, "VECTOR_DOUBLES", {})
+        self._state: dict[str, Any] = {}
+        self._server_url = ""
         hello = {
             "type": "hello",
             "protocol": 2,
@@ -78,6 +81,8 @@ class Harness:
     async def serve(self) -> Any:
         """Answers batches, and returns the first other message, or None at the end."""
         while (batch := self.receive()) and batch["type"] in ("invoke", "probe"):
+            os.environ.update(batch.get("env", {}))
+            self._server_url = os.environ.get("VECTOR_CONFORMANCE_SERVER_URL", "")
             for case in batch["cases"]:
                 self._strays.turn += 1
                 answer = await self._answer(batch, case)
@@ -87,6 +92,8 @@ class Harness:
 
     async def _answer(self, batch: Any, case: Any) -> str:
         vector = case["vector"]
+        if "keepState" not in case:
+            self._state = {}
         context = {
             "contract": batch["contract"],
             "operation": batch["operation"],
@@ -96,6 +103,8 @@ class Harness:
             "doubles": self._doubles,
             "baseDir": batch["baseDir"],
             "resolveInput": self._resolve,
+            "state": self._state,
+            "serverUrl": self._server_url,
         }
         awaited, notes, outcome = "", "", "value"
         try:
@@ -104,11 +113,15 @@ class Harness:
                 found = await found if inspect.isawaitable(found) else found
                 return f'"value":{_encode(bool(found))}'
             adapter = self._adapters[batch["key"]]
+            normalize, items = _member(adapter, "normalize"), []
             try:
                 observed = _invoker(adapter)(case["input"], context)
                 if type(observed) not in _PLAIN and inspect.isawaitable(observed):
                     awaited = '"awaited":true,'
                     observed = await observed
+                if type(observed) not in _PLAIN and isinstance(observed, (Iterator, AsyncIterable)):
+                    awaited = awaited if isinstance(observed, Iterator) else '"awaited":true,'
+                    observed = await _drain(observed, items, normalize is None)
             except Exception as error:
                 outcome, observed = "error", getattr(error, "typra_vector", None)
                 if observed is None:
@@ -118,7 +131,11 @@ class Harness:
                     notes += f'"raised":{_encode([_facts(each) for each in errors])},'
                     observed = {"message": str(error)}
                 notes += f'"detail":{_encode(_frames(error))},'
-            if (normalize := _member(adapter, "normalize")) is not None:
+                if items:
+                    notes += (
+                        f'"items":{_encode(normalize(items, context) if normalize else items)},'
+                    )
+            if normalize is not None:
                 observed = normalize(observed, context)
             return f'{awaited}{notes}"{outcome}":{_encode(observed)}'
         except KeyboardInterrupt:
@@ -141,6 +158,23 @@ def _member(adapter: Any, name: str) -> Any:
 
 def _invoker(adapter: Any) -> Any:
     return _member(adapter, "invoke") or adapter
+
+
+async def _drain(stream: Any, items: list[Any], as_json: bool) -> list[Any]:
+    """Fills `items`. Their JSON is taken at once, since a producer may reuse one object."""
+
+    def add(item: Any) -> None:
+        if len(items) == _MOST_ITEMS:
+            raise _LossError("the stream did not end")
+        items.append(json.loads(_encode(item)) if as_json else item)
+
+    if isinstance(stream, Iterator):
+        for item in stream:
+            add(item)
+    else:
+        async for item in stream:
+            add(item)
+    return items
 
 
 def _fault(error: Exception) -> Exception:

@@ -1,9 +1,10 @@
 //! Calls a Rust adapter module on behalf of the judge, which makes every decision.
 
 use super::background;
-use super::{Adapter, Context, Invoke, VectorError};
+use super::{Adapter, Context, Invoke, Items, State, VectorError};
 use serde_json::json;
 use serde_json::{Deserializer, Value};
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
@@ -50,6 +51,8 @@ pub mod defaults {
         serde_json::json!({})
     }
 }
+
+const SERVER_URL: &str = "VECTOR_CONFORMANCE_SERVER_URL";
 
 type Capability = Box<dyn Fn(&Context) -> bool>;
 
@@ -154,6 +157,7 @@ pub struct Harness {
     judge: Judge,
     runtime: Arc<Runtime>,
     end_turn: fn(),
+    state: RefCell<Arc<Mutex<State>>>,
 }
 
 impl Harness {
@@ -188,6 +192,7 @@ impl Harness {
             judge,
             runtime: Arc::new(runtime.expect("cannot start tokio")),
             end_turn,
+            state: RefCell::default(),
         }
     }
 
@@ -225,6 +230,7 @@ impl Harness {
             Some(Invoke::Async(_)) => "\"awaited\":true,",
             _ => "",
         };
+        let server_url = text(&batch["env"][SERVER_URL]).or_else(|| std::env::var(SERVER_URL).ok());
         let mut ctx = Context {
             contract: field("contract"),
             operation: field("operation"),
@@ -233,12 +239,19 @@ impl Harness {
             target_api: None,
             doubles: self.registry.doubles.clone(),
             base_dir: field("baseDir"),
+            server_url: server_url.unwrap_or_default(),
+            state: self.state.take(),
+            items: Items::default(),
             judge: self.judge.clone(),
         };
         let mut line = Vec::new();
         while !cases.starts_with(']') {
             let mut case = take_value(&mut cases);
             cases = cases.trim_start_matches(',');
+            if case["keepState"] != true {
+                ctx.state = Arc::default();
+            }
+            ctx.items = Items::default();
             ctx.vector = case["vector"].take();
             ctx.provider = text(&ctx.vector["provider"]);
             ctx.target_api = text(&ctx.vector["targetApi"]);
@@ -267,6 +280,7 @@ impl Harness {
             (self.end_turn)();
             self.judge.write(&line);
         }
+        self.state.replace(ctx.state);
     }
 
     /// Returns `value` or `error`, what was observed, and the answer's other members.
@@ -284,7 +298,14 @@ impl Harness {
         let (outcome, observed, facts) = match result {
             Ok(value) => ("value", value, String::new()),
             Err(error) => {
-                let (observed, facts) = describe(error);
+                let (observed, mut facts) = describe(error);
+                let mut items = Value::from(ctx.items.take());
+                if items != json!([]) {
+                    if let Some(normalize) = adapter.normalize {
+                        items = normalize(&items, ctx);
+                    }
+                    facts += &format!("\"items\":{items},");
+                }
                 ("error", observed, facts)
             }
         };

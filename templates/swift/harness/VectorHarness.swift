@@ -11,6 +11,7 @@ public final class VectorHarness {
   private let endTurn: () -> Void
   private var line: UnsafeMutablePointer<CChar>?
   private var capacity = 0
+  private var state = VectorState()
 
   /// Says hello. `endTurn` is called before that, and before each answer.
   init(
@@ -86,10 +87,13 @@ public final class VectorHarness {
       let (key, probing) = (batch["key"] as! String, batch["type"] as! String == "probe")
       let (contract, operation) = (batch["contract"] as! String, batch["operation"] as! String)
       let baseDir = URL(fileURLWithPath: batch["baseDir"] as! String, isDirectory: true)
+      for (name, value) in batch["env"] as? [String: String] ?? [:] { setenv(name, value, 1) }
+      let serverUrl = getenv("VECTOR_CONFORMANCE_SERVER_URL").map { String(cString: $0) } ?? ""
       for each in cases {
+        if !each.keepsState { state = VectorState() }
         let context = VectorContext(
           contract: contract, operation: operation, doubles: tables.doubles, baseDir: baseDir,
-          current: each, resolve: resolve)
+          state: state, serverUrl: serverUrl, current: each, resolve: resolve)
         writer.bytes.removeAll(keepingCapacity: true)
         writer.raw(#"{"seq":\#(each.seq),"#)
         let start = writer.bytes.count
@@ -117,6 +121,7 @@ public final class VectorHarness {
     _ adapter: VectorAdapter, _ input: Any?, _ context: VectorContext, _ writer: inout VectorWriter
   ) async throws {
     var observed: Any?
+    var items: [Any] = []
     do {
       switch adapter.invocation {
       case .sync(let call):
@@ -124,6 +129,16 @@ public final class VectorHarness {
       case .asynchronous(let call):
         writer.raw(#""awaited":true,"#)
         observed = try await call(input, context)
+      }
+      if let result = observed, !Self.plainTypes.contains(ObjectIdentifier(type(of: result))) {
+        if let stream = result as? any AsyncSequence {
+          if case .sync = adapter.invocation { writer.raw(#""awaited":true,"#) }
+          try await drain(stream, into: &items)
+          observed = items
+        } else if let stream = result as? any Sequence, Self.isLazy(result) {
+          for item in stream { try add(item, to: &items) }
+          observed = items
+        }
       }
       writer.raw(#""value":"#)
     } catch {
@@ -135,12 +150,35 @@ public final class VectorHarness {
         writer.string(String(reflecting: type(of: error)))
         writer.raw("}],")
       }
+      if !items.isEmpty {
+        writer.raw(#""items":"#)
+        try writer.json(adapter.normalize.map { try $0(items, context) } ?? items)
+        writer.raw(",")
+      }
       writer.raw(#""detail":"#)
       writer.string(detail(of: error))
       writer.raw(#","error":"#)
     }
     if let normalize = adapter.normalize { observed = try normalize(observed, context) }
     try writer.json(observed)
+  }
+
+  /// A cast to a protocol is slow, and most results have one of these types.
+  private static let plainTypes = Set(
+    ([String.self, Int.self, Bool.self, Double.self, [Any].self, [String: Any].self] as [Any.Type])
+      .map(ObjectIdentifier.init))
+
+  private static func isLazy(_ sequence: Any) -> Bool {
+    !(sequence is any Collection || type(of: sequence) is NSObject.Type)
+  }
+
+  private func drain(_ stream: some AsyncSequence, into items: inout [Any]) async throws {
+    for try await item in stream { try add(item, to: &items) }
+  }
+
+  private func add(_ item: Any, to items: inout [Any]) throws {
+    guard items.count < 1_000_000 else { throw VectorFault(description: "the stream did not end") }
+    items.append(item)
   }
 
   private func resolve(_ value: Any?) throws -> Any? {

@@ -6,6 +6,7 @@ import Foundation
 final class VectorCase {
   fileprivate(set) var seq = 0
   fileprivate(set) var input: Any?
+  fileprivate(set) var keepsState = false
   /// Why Swift cannot hold the vector.
   fileprivate(set) var fault: VectorFault?
   fileprivate var vectorText: [UInt8] = []
@@ -47,6 +48,7 @@ struct VectorReader {
       while let key = try key(first: offset == start) {
         switch key {
         case "seq": each.seq = try value() as! Int
+        case "keepState": each.keepsState = try value() as! Bool
         case "input": each.input = try value()
         case "vector": each.vectorText = try objectText()
         default: _ = try value()

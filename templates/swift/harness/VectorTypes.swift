@@ -34,6 +34,10 @@ public struct VectorContext {
   public let operation: String
   public let doubles: Any?
   public let baseDir: URL
+  /// What the steps of a scenario share. It starts empty.
+  public let state: VectorState
+  /// Where the judge answers `httpExchanges`, or the suite's server listens.
+  public let serverUrl: String
   let current: VectorCase
   let resolve: (Any?) throws -> Any?
 
@@ -44,6 +48,16 @@ public struct VectorContext {
   /// Replaces the `$file`, `$json` and `$env` references in a value.
   public func resolveInput(_ value: Any?) throws -> Any? {
     try resolve(value)
+  }
+}
+
+/// A map that an adapter can change.
+public final class VectorState {
+  private var values: [String: Any] = [:]
+
+  public subscript(key: String) -> Any? {
+    get { values[key] }
+    set { values[key] = newValue }
   }
 }
 

@@ -15,7 +15,7 @@ const harness = require("./vector-harness.cjs");
 const settings = require("./vector_judge/suite/suite.json");
 
 const { closeSync, existsSync, mkdtempSync, openSync, rmSync } = fs;
-const { Harness, SETTLING_MS, STRAY_EVENTS, watchStrays } = harness;
+const { Harness, SETTLING_MS, STRAY_EVENTS, linesOf, watchStrays } = harness;
 
 const PYTHON = process.env.VECTOR_CONFORMANCE_PYTHON || "python3";
 const JUDGE_LOST = "The judge ended early.";
@@ -95,6 +95,32 @@ class GuardedHarness extends Harness {
   }
 }
 
+/** Starts the judge, and sets the variables that it asks for. */
+function startJudge() {
+  const [toJudge, fromJudge] = pipes("answers", "requests");
+  const command = ["-ISB", join(__dirname, "vector_judge"), "serve"];
+  const judge = spawn(PYTHON, command, {
+    stdio: [toJudge.reader, fromJudge.writer, "inherit"],
+  });
+  judge.on("error", () => {}).unref();
+  [toJudge.reader, fromJudge.writer].forEach((end) => closeSync(end));
+  if (judge.pid === undefined) {
+    throw new Error(`Cannot run ${PYTHON}. Set VECTOR_CONFORMANCE_PYTHON.`);
+  }
+  try {
+    fs.writeSync(toJudge.writer, '{"type":"environment"}\n');
+    const reply = JSON.parse(linesOf(fromJudge.reader).next().value);
+    Object.assign(process.env, reply.env);
+  } catch (cause) {
+    throw new Error(JUDGE_LOST, { cause });
+  }
+  const ends = [fromJudge.reader, toJudge.writer];
+  return { judge, ended: once(judge, "exit"), ends };
+}
+
+// An adapter may read the server's address when it is imported, which is after this module.
+const earlyJudges = [startJudge()];
+
 class Suite {
   #harness;
   #judge;
@@ -104,19 +130,10 @@ class Suite {
   #queue = Promise.resolve();
 
   constructor(module) {
-    const [toJudge, fromJudge] = pipes("answers", "requests");
-    const command = ["-ISB", join(__dirname, "vector_judge"), "serve"];
-    const judge = spawn(PYTHON, command, {
-      stdio: [toJudge.reader, fromJudge.writer, "inherit"],
-    });
-    judge.on("error", () => {}).unref();
-    [toJudge.reader, fromJudge.writer].forEach((end) => closeSync(end));
-    if (judge.pid === undefined) {
-      throw new Error(`Cannot run ${PYTHON}. Set VECTOR_CONFORMANCE_PYTHON.`);
-    }
+    const { judge, ended, ends } = earlyJudges.pop() ?? startJudge();
     this.#judge = judge;
-    this.#ended = once(judge, "exit");
-    this.#ends = [fromJudge.reader, toJudge.writer];
+    this.#ended = ended;
+    this.#ends = ends;
     this.#harness = new GuardedHarness(module, ...this.#ends);
     this.tests = expect("suite", this.#harness.receive()).tests;
   }

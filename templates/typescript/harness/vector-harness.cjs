@@ -8,6 +8,7 @@ const { setImmediate, setTimeout } = require("node:timers");
 const { inspect } = require("node:util");
 
 const SETTLING_MS = 1000;
+const MOST_ITEMS = 1_000_000;
 
 /** One conversation with the judge, over blocking descriptors, since resolveInput is sync. */
 class Harness {
@@ -17,6 +18,8 @@ class Harness {
   #adapters;
   #capabilities;
   #doubles;
+  #state = {};
+  #serverUrl = "";
 
   /** `endTurn` is called before the hello and each answer. */
   constructor(module, requests, answers, endTurn = () => {}) {
@@ -76,6 +79,8 @@ class Harness {
     for (;;) {
       const batch = this.receive();
       if (batch?.type !== "invoke" && batch?.type !== "probe") return batch;
+      Object.assign(process.env, batch.env);
+      this.#serverUrl = process.env.VECTOR_CONFORMANCE_SERVER_URL ?? "";
       for (const each of batch.cases) {
         const answer = await this.answer(batch, each);
         // Only now does Node report a rejection that the case left unhandled.
@@ -87,7 +92,8 @@ class Harness {
   }
 
   /** Returns the members of one answer, as JSON. */
-  async answer(batch, { input, vector }) {
+  async answer(batch, { input, vector, keepState }) {
+    if (!keepState) this.#state = {};
     const context = {
       contract: batch.contract,
       operation: batch.operation,
@@ -97,6 +103,8 @@ class Harness {
       doubles: this.#doubles,
       baseDir: batch.baseDir,
       resolveInput: this.#resolveInput,
+      state: this.#state,
+      serverUrl: this.#serverUrl,
     };
     let awaited = "";
     let notes = "";
@@ -108,11 +116,16 @@ class Harness {
       const adapter = this.#adapters.get(batch.key);
       let outcome = "value";
       let observed;
+      const items = [];
       try {
         observed = adapter.invoke(input, context);
         if (typeof observed?.then === "function") {
           awaited = '"awaited":true,';
           observed = await observed;
+        }
+        if (isStream(observed)) {
+          if (observed[Symbol.asyncIterator]) awaited = '"awaited":true,';
+          observed = await drain(observed, items, adapter.normalize == null);
         }
       } catch (error) {
         outcome = "error";
@@ -126,6 +139,10 @@ class Harness {
         // A suite may expect thousands of errors, and a stack is cheaper than a trace.
         const brief = "expectedError" in vector && error?.stack;
         notes += `"detail":${encode(brief ? quieted(String(brief)) : trace(error))},`;
+        if (items.length > 0) {
+          const before = adapter.normalize?.(items, context) ?? items;
+          notes += `"items":${encode(before)},`;
+        }
       }
       if (adapter.normalize != null) {
         observed = adapter.normalize(observed, context);
@@ -145,6 +162,22 @@ class Harness {
     }
     return reply.value;
   };
+}
+
+/** An iterator counts, and a collection such as a Set does not. */
+function isStream(value) {
+  if (typeof value !== "object" || value === null) return false;
+  const isIterator = value[Symbol.iterator] && typeof value.next === "function";
+  return Boolean(isIterator || value[Symbol.asyncIterator]);
+}
+
+/** Fills `items`. Their JSON is taken at once, since a producer may reuse one object. */
+async function drain(stream, items, asJson) {
+  for await (const item of stream) {
+    if (items.length === MOST_ITEMS) throw new Loss("a stream with no end");
+    items.push(asJson ? decode(encode(item)) : item);
+  }
+  return items;
 }
 
 function tableOf(name, table) {
@@ -354,4 +387,11 @@ async function main(load) {
   setTimeout(() => process.exit(0), SETTLING_MS).unref();
 }
 
-module.exports = { Harness, SETTLING_MS, STRAY_EVENTS, main, watchStrays };
+module.exports = {
+  Harness,
+  SETTLING_MS,
+  STRAY_EVENTS,
+  linesOf,
+  main,
+  watchStrays,
+};

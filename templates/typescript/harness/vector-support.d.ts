@@ -13,11 +13,15 @@ export interface VectorContext<Doubles = any> {
   baseDir: string;
   /** Replaces the `$file`, `$json` and `$env` references in a value. */
   resolveInput(value: unknown): any;
+  /** What the steps of a scenario share. It starts empty. */
+  state: Record<string, any>;
+  /** Where the judge answers `httpExchanges`, or the suite's server listens. */
+  serverUrl: string;
 }
 
 /** Maps one operation's JSON to a call of the implementation. */
 export interface VectorAdapter<Input = any, Doubles = any> {
-  /** Returns the result or a promise of it. An error's payload is its `typraVector`. */
+  /** Returns the result, or a promise or stream. An error's payload is its `typraVector`. */
   invoke(input: Input, context: VectorContext<Doubles>): unknown;
   /** Rewrites the observed result or error before it is compared. */
   normalize?(observed: any, context: VectorContext<Doubles>): unknown;

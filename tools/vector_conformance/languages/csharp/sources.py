@@ -12,7 +12,7 @@ SUPPORT, HARNESS, TESTS = "VectorSupport.cs", "VectorHarness.cs", "VectorConform
 MAIN = "VectorMain.cs"
 REGISTRY = r"\bclass\s+VectorAdapters\b"
 
-_CORE = ("Harness", "Registry", "Errors", "Strays", "JsonText", "Objects")
+_CORE = ("Harness", "Registry", "Errors", "Strays", "Streams", "JsonText", "Objects")
 _NAMESPACE = re.compile(r"@?[^\W\d]\w*(\.@?[^\W\d]\w*)*")
 _STRUCTURE = re.compile(rf"\bnamespace\s+([\w.@]+)\s*([;{{])|{REGISTRY}|[{{}}]")
 

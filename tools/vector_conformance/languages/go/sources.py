@@ -156,7 +156,7 @@ def harness(package: str, import_path: str, tables: dict[str, str], beside: bool
 
     `beside` says that other files read more tables.
     """
-    parts = ["core", "inputs", "results", *(["main"] if package == "main" else [])]
+    parts = ["core", "inputs", "results", "streams", *(["main"] if package == "main" else [])]
     return render(
         "go/harness/harness.go.j2",
         package=package,
