@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from support import TESTDATA
+from support import CHECKOUT, TESTDATA
 from support.command import call, command, run
 from support.probes import junit_results
 from support.typescript import project_with_tools
@@ -27,10 +27,22 @@ def assert_only_the_wrong_fail(verdicts, count):
 
 @pytest.mark.parametrize("language", NAMES)
 def test_each_fault_fails_its_own_vector_and_no_other(language):
-    done = run(language, adapter(language), VECTORS)
+    done = run(language, adapter(language), VECTORS, "--filter=-*-late")
     assert done.problems == []
-    assert_only_the_wrong_fail(done.verdicts(), 25)
+    assert_only_the_wrong_fail(done.verdicts(), 23)
+
+
+@pytest.mark.parametrize("language", NAMES)
+def test_a_late_request_fails_its_sender_and_no_other(language):
+    done = run(language, adapter(language), VECTORS, "--filter=*-late")
+    assert done.problems == []
+    assert_only_the_wrong_fail(done.verdicts(), 2)
     assert "/late" in done.reason("Wire.send:wrong-late")
+
+
+def test_the_example_sdk_passes_in_three_languages():
+    done = command("run", cwd=CHECKOUT / "examples/sdk").ok()
+    assert done.output.count("8 passed, 0 failed") == 3
 
 
 @pytest.fixture
