@@ -145,6 +145,8 @@ def test_a_suite_that_cannot_start_fails(project, framework, adapters, python, c
 
 def test_a_judge_that_dies_fails_the_remaining_tests(project):
     short_lived = """#!/bin/sh
+read environment
+echo '{"type": "environment", "env": {}}'
 read hello
 echo '{"type": "suite", "tests": ["first", "second"]}'
 """

@@ -16,7 +16,7 @@ from ..http.stage import Stage, Turn
 from ..http.wire import Received
 from ..verdict.answers import observation
 from ..verdict.verdicts import PASS, STALE, Ready, Result
-from .late import Lateness, unrepeated
+from .late import Lateness, Trial, unrepeated
 from .player import Player, Witness
 from .steps import Played
 
@@ -135,7 +135,8 @@ class ClientPlayer(Player):
 
     def review(self, results: list[Result]) -> list[str]:
         """Fails the vectors that sent late requests, and returns those requests that have none."""
-        trial = self._trial if self.conversation.channel.can_restart else None
+        can_restart = self.conversation.channel.can_restart
+        trial = Trial(self._trial, self.conversation.finish) if can_restart else None
         senders, problems = self._lateness.trace(trial)
         for number, result in enumerate(results if senders else ()):
             request = senders.get(result.vector.id)

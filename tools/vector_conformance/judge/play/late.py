@@ -22,7 +22,12 @@ _SEARCH_SECONDS = 20.0
 _IN_FLIGHT_SECONDS = 0.01
 _MOST_SHOWN = 5
 
-Trial = Callable[[Sequence[Ready]], Sequence[Turn]]
+
+class Trial(NamedTuple):
+    """Runs vectors in a fresh process, and lets that process end."""
+
+    run: Callable[[Sequence[Ready]], Sequence[Turn]]
+    end: Callable[[], None]
 
 
 class _Run(NamedTuple):
@@ -94,16 +99,21 @@ class Lateness:
 
     def _sent_by(self, group: Sequence[_Run], trial: Trial) -> list[Received]:
         kinds = {_kind(each.request) for each in self.arrivals}
-        came = [other for turn in trial([run.ready for run in group]) for other in turn.others]
+        came = [other for turn in trial.run([run.ready for run in group]) for other in turn.others]
         delay = max(self._delay(run) or 0 for run in group)
         deadline = time.monotonic() + max(delay, 0) + _MARGIN_SECONDS
         sent: list[Received] = []
+        has_ended = False
         while True:
             sent += [each.request for each in came if _kind(each.request) in kinds]
             # Of one vector, every kind of request is wanted. Of a group, one is enough.
             is_enough = sent and (len(group) > 1 or kinds <= set(map(_kind, sent)))
-            if is_enough or time.monotonic() > deadline:
+            if is_enough or has_ended:
                 return sent
+            # An event loop stands still while its harness waits for a request.
+            if has_ended := time.monotonic() > deadline:
+                trial.end()
+                deadline = time.monotonic() + _IN_FLIGHT_SECONDS
             came = self._stage.take_late(deadline - time.monotonic())
 
     def _problem(self, arrival: Arrival, searched: bool) -> str:
