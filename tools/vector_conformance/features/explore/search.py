@@ -1,5 +1,6 @@
 """Looks for differences in rounds: vary, ask, and shrink whatever no known cause explains."""
 
+import json
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -46,12 +47,16 @@ class Tally:
 
 @dataclass
 class _Bed:
-    """The seeds of one operation, each with the inputs to start from."""
+    """The seeds of one operation, each with the inputs to start from.
+
+    `losses` has what was new in each input that crashed or hung an implementation.
+    """
 
     key: str
     mutator: Mutator
     starts: list[tuple[Seed, Json]]
     tried: int = 0
+    losses: list[frozenset[Trait]] = field(default_factory=list)
     is_spent: bool = False
 
 
@@ -70,14 +75,13 @@ class Search:
     def run(self, seeds: Sequence[Seed], varied: set[Vector], inputs: int) -> None:
         """Tries so many inputs, made from the `varied` vectors. Any seed may cover a cause."""
         beds = self._prepare(seeds, varied, inputs)
-        size = _FIRST_ROUND
         while beds and self.tally.inputs < inputs:
+            size = min(_FIRST_ROUND + self.tally.inputs, _LARGEST_ROUND)
             share = -(-min(size, inputs - self.tally.inputs) // len(beds))
             for bed in beds:
                 self._vary(bed, min(share, inputs - self.tally.inputs))
             beds = [bed for bed in beds if not bed.is_spent]
             self._examine()
-            size = min(2 * size, _LARGEST_ROUND)
         self._confirm()
 
     def causes(self) -> list[Cause]:
@@ -101,7 +105,6 @@ class Search:
                 agreed[trial.seed] = replies
         self.tally.covering = len(covering)
         self._shrink(self._steady(_varied_choice(covering, _MOST_COVERED), _REPEATS_BEFORE))
-        self._trials.losses.clear()
 
         chosen = self._rng.sample(list(agreed), min(len(agreed), inputs // 20))
         trimmed = {seed: Shrinker(seed.input, seed.form.shape, seed.form.fixed) for seed in chosen}
@@ -128,6 +131,10 @@ class Search:
             trial = unasked.pop(index)
             self.tally.inputs += 1
             bed.tried += 1
+            if is_loss(replies):
+                shape = trial.seed.form.shape
+                traits = frozenset(traits_of(json.loads(trial.text), shape))
+                bed.losses.append(traits.difference(traits_of(trial.seed.input, shape)))
             example = self._trials.example(trial, replies)
             if bed.tried <= _BACKGROUND:
                 self._trials.learn(trial, replies, is_agreed=example is None)
@@ -138,7 +145,7 @@ class Search:
         self._seen.difference_update(
             hash((each.seed.setting, each.text)) for each in unasked.values()
         )
-        if self._trials.losses[bed.key] >= _LOSSES_BEFORE_GIVING_UP:
+        if len(bed.losses) >= _LOSSES_BEFORE_GIVING_UP:
             self.tally.abandoned.append(bed.key)
             bed.is_spent = True
 
@@ -164,7 +171,7 @@ class Search:
 
     def _deadly(self, bed: _Bed) -> list[frozenset[Trait]]:
         """Returns the traits that crash or hang something. Asking for that again is too dear."""
-        found = [
+        found = bed.losses + [
             each.traits
             for each in self._shrunk.values()
             if each.is_lost and each.seed.operation.key == bed.key

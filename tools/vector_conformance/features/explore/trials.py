@@ -11,7 +11,7 @@ from ...core.values import Json
 from .agreement import ERROR, FAULT, VALUE, Answer, answer_of
 from .causes import Background
 from .examples import Example
-from .panel import Panel, Replies, is_loss
+from .panel import Panel, Replies
 from .seeds import Seed
 from .symptoms import message_words
 from .traits import traits_of
@@ -32,11 +32,10 @@ Inquiry = Generator[Trial, Replies | None, None]
 
 
 class Trials:
-    """`losses` counts the crashes and hangs of each operation. `tick` is called for each reply."""
+    """`tick` is called for each reply."""
 
     def __init__(self, panel: Panel, tick: Callable[[], None]) -> None:
         self.panel = panel
-        self.losses: Counter[str] = Counter()
         self._tick = tick
         self._names: dict[str, tuple[str, ...]] = {}
         self.background = Background()
@@ -54,7 +53,6 @@ class Trials:
             cases = [trials[i].seed.case(trials[i].text, self.panel.secrets) for i in indexes]
             rows = self.panel.ask(operation, cases, spare_losses)
             for index, row in zip(indexes, rows, strict=False):
-                self.losses[operation.key] += is_loss(row)
                 self._tick()
                 yield index, row
 
