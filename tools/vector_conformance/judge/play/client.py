@@ -23,6 +23,7 @@ from .steps import Played
 # As long as a harness waits for background work.
 _PATIENCE_SECONDS = 1.0
 _MOST_VAIN_WAITS = 3
+_MOST_RERUNS = 3
 
 
 class ClientPlayer(Player):
@@ -78,13 +79,20 @@ class ClientPlayer(Player):
         may_be_right = first.may_hold_a_stranger()
         if may_be_right and self._convictions < _MOST_VAIN_WAITS:
             self._lateness.wait_for_quiet(_PATIENCE_SECONDS)
-        again = self.play(ready)
-        second, is_right = again[-1].turn, again[-1].gist is None
-        if second is None or (is_right and not may_be_right):
-            return None
-        if second.is_waiting and not first.is_waiting:
-            return None
-        strangers = unrepeated(first.others, second.others)
+        # An event loop stands still during that wait, and sends what is overdue in the next run.
+        earlier = list(first.others)
+        for _ in range(_MOST_RERUNS if may_be_right else 1):
+            again = self.play(ready)
+            last = again[-1].turn
+            if last is None or (last.is_waiting and not first.is_waiting):
+                return None
+            if again[-1].gist is None:
+                if not may_be_right:  # What it expects did not come the first time.
+                    return None
+                self._lateness.arrivals += earlier
+                return again
+            earlier += last.others
+        strangers = unrepeated(first.others, last.others) if last else []
         self._lateness.arrivals += strangers
         return again if strangers else None
 
