@@ -68,7 +68,8 @@ def folder(tmp_path_factory):
         judge(folder, "new", "rewrite", ("currency",), waivers={**gap, "Shop.gone": "Stale"}),
         judge(folder, "new", "reference", vote=1),
     ]
-    answers = {"legacy": {"value": "~"}, "rewrite": {"value": "%7E"}, "reference": {"value": "~"}}
+    said = {"legacy": "~", "rewrite": "%7E", "reference": "~"}
+    answers = {name: {"expected": value} for name, value in said.items()}
     found = vector_file(folder, "Shop", "found.json", encode=[{"input": "~", "x-answers": answers}])
     options = ["--html=r.html", "--json=r.json", f"--baseline={baseline}", f"--findings={found}"]
     assert command("report", *options, *results, cwd=folder).status == 1
@@ -113,7 +114,7 @@ def test_it_opens_with_scores_errors_changes_causes_and_findings(page):
     page.click("#changes .line[open] a >> nth=0")
     assert ids(page) == ["Shop.total:order 210"]
     page.click("#findings .line summary")
-    assert 'legacy, reference\n{"value": "~"}' in page.inner_text("#findings")
+    assert 'legacy, reference\n"~"' in page.inner_text("#findings")
 
 
 def test_a_row_explains_itself_and_the_address_holds_it(page):

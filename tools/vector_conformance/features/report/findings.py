@@ -40,9 +40,18 @@ def _finding(path: str, operation: str, vector: Json) -> Finding:
         raise InputError(f"{path}: `x-answers` of {operation} must map names to answers")
     names: dict[str, list[str]] = {}
     for name, answer in vector["x-answers"].items():
-        names.setdefault(_shown(answer), []).append(name)
+        names.setdefault(_answer(answer), []).append(name)
     answers = [(", ".join(each), answer) for answer, each in names.items()]
     return Finding(operation, _shown(vector.get("input")), answers)
+
+
+def _answer(answer: Json) -> str:
+    match answer:
+        case {"expected": value}:
+            return _shown(value)
+        case {"expectedError": error}:
+            return f"the error {_shown(error)}"
+    return _shown(answer)
 
 
 def _shown(value: Json) -> str:
