@@ -69,6 +69,7 @@ def vector_conformance_suite(
     live: bool = False,
     must_have: Sequence[str] = (),
     vector_timeout: float = 30,
+    jobs: int = 1,
     timeout: int = _VECTOR_TIMEOUT,
     waivers: str = "",
     **kwargs: Any,
@@ -93,6 +94,7 @@ def vector_conformance_suite(
     live: Needed for vectors with `requires`. The test is then never served from a cache.
     must_have: Capability tokens whose absence fails a vector, instead of skipping it.
     vector_timeout: The seconds that one vector may take.
+    jobs: How many harness processes share the vectors, at most 256.
     timeout: The seconds that the whole test may take, with the build of its harness.
     waivers: The path of a waiver file, which `vector-conformance waive` writes.
     """
@@ -113,6 +115,8 @@ def vector_conformance_suite(
         raise ValueError(f"The `waivers` of {address} must be a path, not an address.")
     if vector_timeout <= 0:
         raise ValueError(f"The `vector_timeout` of {address} must be more than 0.")
+    if type(jobs) is not int or not 1 <= jobs <= 256:
+        raise ValueError(f"The `jobs` of {address} must be a whole number from 1 to 256.")
 
     inputs = [*vectors, *other_vectors, *_vector_targets(f"{name}.data", data)]
     if not is_service:
@@ -147,6 +151,7 @@ def vector_conformance_suite(
         "needs_force": needs_force,
         "must_have": list(must_have),
         "vector_timeout": vector_timeout,
+        "jobs": jobs,
         "waivers": waivers,
     }
     variables = ["VECTOR_CONFORMANCE_FILTER", "VECTOR_CONFORMANCE_MUST_HAVE", *env_inherit]

@@ -36,6 +36,7 @@ def vector_conformance_suite(
         vector_timeout = 30,
         implementation = "",
         waivers = None,
+        jobs = 1,
         **kwargs):
     """A test with one case for each vector. Building it checks the adapter's registry.
 
@@ -64,6 +65,7 @@ def vector_conformance_suite(
       vector_timeout: The seconds that one vector may take.
       implementation: Its name in reports and baselines, by default its language.
       waivers: A waiver file, which `NAME.waive` creates and updates. See docs/waivers.md.
+      jobs: How many harness processes share the vectors, at most 256. See docs/jobs.md.
       **kwargs: Common test attributes, such as `size`, `shard_count` and `tags`.
     """
     is_service = server and not adapter and not harness
@@ -78,6 +80,8 @@ def vector_conformance_suite(
         fail("%s has `binary_attrs` or `adapter_path`, which go with `binary_rule`." % _label(name))
     if float(vector_timeout) <= 0:
         fail("The `vector_timeout` of %s must be more than 0." % _label(name))
+    if type(jobs) != "int" or jobs < 1 or jobs > 256:
+        fail("The `jobs` of %s must be a whole number from 1 to 256." % _label(name))
 
     tags = kwargs.pop("tags", [])
     helper = {key: kwargs[key] for key in _FOR_EVERY_TARGET if key in kwargs}
@@ -108,6 +112,7 @@ def vector_conformance_suite(
         live = live,
         must_have = must_have,
         vector_timeout = str(vector_timeout),
+        jobs = jobs,
         waivers = waivers,
         **as_the_suite
     )

@@ -95,6 +95,7 @@ def test(
     needs_force: bool,
     must_have: list[str],
     vector_timeout: float,
+    jobs: int,
     waivers: str,
 ) -> None:
     """Runs a `vector_conformance_suite`, and exits with its status."""
@@ -113,6 +114,7 @@ def test(
     settings = Settings(
         filters=[os.environ[_FILTER]] if os.environ.get(_FILTER) else [],
         timeout=vector_timeout,
+        jobs=jobs,
         must_have=must_have,
         other_vectors=others.vectors,
         secret_names=declared.env_inherit,

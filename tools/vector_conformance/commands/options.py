@@ -2,6 +2,7 @@
 
 import click
 
+from ..judge.harness.children import MOST_JOBS
 from ..judge.harness.protocol import DEFAULT_TIMEOUT
 from ..languages import NAMES
 
@@ -28,6 +29,13 @@ vector_timeout = click.option(
     metavar="SECONDS",
     type=click.FloatRange(0, min_open=True),
     help=f"How long one vector may take.  [default: {DEFAULT_TIMEOUT:g}]",
+)
+jobs = click.option(
+    "--jobs",
+    "-j",
+    metavar="N",
+    type=click.IntRange(1, MOST_JOBS),
+    help="How many harness processes share the vectors.  [default: 1]",
 )
 waivers = click.option(
     "--waivers", type=click.Path(dir_okay=False), help="A waiver file, as `waive` writes it."

@@ -33,6 +33,7 @@ _OPTIONS = (
     ),
     options.waivers,
     options.vector_timeout,
+    options.jobs,
     options.base_dir,
     options.no_samples,
     options.project_sources,

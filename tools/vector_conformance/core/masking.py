@@ -31,6 +31,7 @@ class Secrets:
     """The variables read so far. Mask a text before cutting it, or a part could survive."""
 
     def __init__(self, names: Iterable[str] = ()) -> None:
+        self.names: list[str] = []
         self._values: set[str] = set()
         self._runs: dict[str, str] = {}
         self._wholes: dict[str, str] = {}
@@ -41,6 +42,7 @@ class Secrets:
         """Returns a variable's value (empty when unset), and masks it from now on."""
         value = os.environ.get(name, "")
         if value not in self._values:
+            self.names.append(name)
             self._values.add(value)
             self.add(name, value)
         return value

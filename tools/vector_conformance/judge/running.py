@@ -62,7 +62,7 @@ def judge_subject(
         if subject.debugger is None:
             return run_suite(plan, harness, served, listener)
         # A listener would print over the debugger's prompt.
-        return run_suite(plan, DebuggedHarness(harness, subject.debugger), served)
+        return run_suite(plan, DebuggedHarness(harness, subject.debugger), served._replace(jobs=1))
 
     return with_server(subject.server, plan, settings, run, subject.folder)
 

@@ -22,6 +22,7 @@ from .verdict.verdicts import FAIL, PASS, Judge, Result
 from .verdict.waivers import NO_WAIVERS, WaiverFile
 
 if TYPE_CHECKING:
+    from .jobs import Crew
     from .play.player import Witness
 
 MUST_HAVE_VARIABLE = "VECTOR_CONFORMANCE_MUST_HAVE"
@@ -36,6 +37,7 @@ class Settings(NamedTuple):
 
     `keep` narrows the vectors further than the filters do. `deadline` is on the monotonic clock.
     `server_url` is that of the suite's own server. A `witness` sees each step, for recording.
+    `jobs` is how many harness processes share the vectors.
     """
 
     filters: Sequence[str] = ()
@@ -50,6 +52,7 @@ class Settings(NamedTuple):
     waivers: WaiverFile = NO_WAIVERS
     server_url: str = ""
     witness: Witness | None = None
+    jobs: int = 1
 
 
 class Outcome(NamedTuple):
@@ -130,7 +133,8 @@ def run_suite(
                 registry, judge.keep_all_output = judge.registry, alone
                 coverage = judge.coverage
                 problems += coverage.problems
-                for result in judge.judge(chosen):
+                judges = _with_jobs(judge, plan, settings) if len(chosen) > 1 else judge
+                for result in judges.judge(chosen):
                     results.append(result)
                     if listener is not None:
                         listener(result, len(results), len(chosen))
@@ -138,7 +142,7 @@ def run_suite(
                     _settle_features(judge, chosen, in_all_shards)
                 problems += coverage.unsupported.supported().values()
                 conversation.finish()
-                problems += judge.review(results)
+                problems += judges.review(results)
         except HarnessStartError as error:
             problems.append(str(error))
             results += not_started(chosen[len(results) :], "").results
@@ -150,6 +154,17 @@ def run_suite(
             problems.append(f"The run was stopped {error.cause}, while {what}.")
             results += [Result(vector, FAIL, "no verdict: the run was stopped") for vector in left]
     return Outcome(results, problems + conversation.strays, registry, secrets, stopped, coverage)
+
+
+def _with_jobs(judge: Judge, plan: Plan, settings: Settings) -> Judge | Crew:
+    """A recording has one witness, and `bazel coverage` may give the harness one file to write."""
+    if settings.jobs == 1 or settings.witness or "COVERAGE_DIR" in os.environ:
+        return judge
+    from .jobs import Crew
+
+    judge.conversation.finish()
+    judge.conversation.drop()
+    return Crew(judge, lambda own: open_judge(plan, own, judge.secrets, settings), settings.jobs)
 
 
 def _settle_features(judge: Judge, own: Sequence[Vector], in_all_shards: Sequence[Vector]) -> None:

@@ -1,4 +1,4 @@
-"""Judges the implementations of a project in turn, and puts their results side by side."""
+"""Judges the implementations of a project, and puts their results side by side."""
 
 import functools
 import os
@@ -46,7 +46,7 @@ class Run:
             for each in chosen
         ]
         if len(chosen) == 1 and not self.page:
-            return self._one(chosen[0], suites[0], self.results, self.junit, alone=True)
+            return self._one(chosen[0], suites[0], self.results, self.junit, alone=True)()
         with tempfile.TemporaryDirectory() as folder:
             return self._several(chosen, suites, Path(folder))
 
@@ -60,7 +60,7 @@ class Run:
         results: str | None,
         junit: str | None,
         alone: bool,
-    ) -> int:
+    ) -> Callable[[], int]:
         plan, settings = suite
         label = one.name if one.folder else one.adapter or ""
         name = "" if one.name == one.language else one.name
@@ -71,23 +71,25 @@ class Run:
         subject = one.for_judge()
         if subject.build and not alone:
             subject = subject._replace(build=functools.partial(_built, one))
-        return run_and_report(plan, subject, settings, reports)
+        return functools.partial(run_and_report, plan, subject, settings, reports)
 
     def _several(self, chosen: Sequence[Implementation], suites: list[_Suite], folder: Path) -> int:
         from . import joining
 
-        alone, status, stopped = len(chosen) == 1, GREEN, None
+        alone, status, stopped, runs = len(chosen) == 1, GREEN, None, {}
         for number, (each, suite) in enumerate(zip(chosen, suites, strict=True)):
-            if not alone:
-                print(f"== {each.name}\n", flush=True)
             stem = os.path.join(folder, f"{number:06}")
-            try:
-                junit = self.junit and f"{stem}.xml"
-                status |= self._one(each, suite, f"{stem}.json", junit, alone)
-            except Stopped as error:
-                stopped = error
-                break
-            print(flush=True)
+            junit = self.junit and f"{stem}.xml"
+            runs[each.name] = self._one(each, suite, f"{stem}.json", junit, alone)
+        try:
+            if not alone and all(each.jobs > 1 and not each.debug for each in chosen):
+                from . import side_by_side
+
+                status = side_by_side.run_all(runs, folder)
+            else:
+                status = _in_turn(runs)
+        except Stopped as error:
+            stopped = error
         # Files that lack an implementation would speak for the whole project.
         if len(files := sorted(folder.glob("*.json"))) == len(chosen):
             table = joining.join_results(files, self.results, self.page)
@@ -98,6 +100,17 @@ class Run:
         if stopped:
             raise stopped
         return status
+
+
+def _in_turn(runs: dict[str, Callable[[], int]]) -> int:
+    """With one job, an adapter may count on having files and ports to itself."""
+    status = GREEN
+    for name, run in runs.items():
+        if len(runs) > 1:
+            print(f"== {name}\n", flush=True)
+        status |= run()
+        print(flush=True)
+    return status
 
 
 def _built(implementation: Implementation) -> HarnessProcess:

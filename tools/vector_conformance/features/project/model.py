@@ -38,6 +38,7 @@ class Implementation:
     waivers: str | None = None
     filters: tuple[str, ...] = ()
     vector_timeout: float = DEFAULT_TIMEOUT
+    jobs: int = 1
     must_have: tuple[str, ...] = ()
     other_vectors: tuple[str, ...] = ()
     base_dir: str | None = None
@@ -52,6 +53,7 @@ class Implementation:
         return Settings(
             filters=self.filters,
             timeout=self.vector_timeout,
+            jobs=self.jobs,
             must_have=self.must_have,
             other_vectors=others.plan().vectors,
             waivers=self.waiver_file(),

@@ -11,6 +11,7 @@ from typing import Any
 from ...core.errors import InputError
 from ...core.text import did_you_mean, one_line
 from ...core.values import Json, is_number, quote
+from ...judge.harness.children import MOST_JOBS
 from ...languages import NAMES
 from ...sources import reading
 from ...sources.parsed import FENCE, FENCE_HINT, text_of
@@ -23,6 +24,7 @@ _SHARED = (
     "other_vectors",
     "base_dir",
     "vector_timeout",
+    "jobs",
     "must_have",
     "server",
     "samples",
@@ -77,6 +79,7 @@ class _Reader:
             "other_vectors": self._files,
             "base_dir": self._base_dir,
             "vector_timeout": _seconds,
+            "jobs": _jobs,
             "must_have": _texts,
             "server": _command,
             "samples": _flag,
@@ -199,6 +202,12 @@ def _seconds(value: Json) -> float:
     if not (is_number(value) and 0 < value < 1e9):
         raise InputError("this must be a number of seconds above 0, with no quotes")
     return float(value)
+
+
+def _jobs(value: Json) -> int:
+    if type(value) is not int or not 1 <= value <= MOST_JOBS:
+        raise InputError(f"this must be a whole number from 1 to {MOST_JOBS}, with no quotes")
+    return value
 
 
 def _language(value: Json) -> str:

@@ -62,6 +62,7 @@ class SuiteFile(TypedDict):
     other_libraries: list[list[str]]
     must_have: list[str]
     vector_timeout: float
+    jobs: int
     waivers: str | None
 
 
@@ -80,6 +81,7 @@ def load(path: str) -> tuple[SuiteFile, Plan, Settings]:
     others = assemble(read_library(*paths) for paths in suite["other_libraries"])
     settings = Settings(
         timeout=suite["vector_timeout"],
+        jobs=suite["jobs"],
         must_have=suite["must_have"],
         other_vectors=others.vectors,
         secret_names=suite["env_inherit"],

@@ -12,6 +12,7 @@ from typing import Any
 
 from ...core.errors import HarnessStartError
 
+MOST_JOBS = 256  # Each takes three descriptors, and `select` watches none above 1,023.
 # It waits for the end of its input, which comes even if the judge is killed outright.
 _WATCHDOG = ("/bin/sh", "-c", 'read _; kill -s KILL -- "$0"')
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import functools
 import json
 import time
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple, Union
 
@@ -17,6 +16,7 @@ from ...core.values import FlawError, encode
 from ..harness.hello import Registry
 from ..harness.protocol import Case, Conversation, Fault, is_time_out
 from . import answers, waivers
+from .hangs import Hangs
 from .registry import Coverage
 
 PASS, FAIL, WAIVED, UNAVAILABLE = "pass", "fail", "waived", "unavailable"
@@ -26,8 +26,6 @@ VERDICTS = (PASS, FAIL, WAIVED, UNAVAILABLE, NOT_RUN)
 # A batch spreads the cost of a round trip. After a crash, the rest of it is sent again.
 _BATCH_CASES = 512
 _BATCH_BYTES = 256 * 1024
-# How many time-outs in a row end an operation that has never answered, and one that has.
-_HANGS_AT_FIRST, _HANGS_LATER = 3, 10
 STALE = "the vector passes, so its waiver is stale: remove the waiver"
 
 
@@ -86,8 +84,7 @@ class Judge:
         self.secrets = secrets
         self.must_have = must_have
         self.keep_all_output = False
-        self._hangs: Counter[str] = Counter()
-        self._answered: set[str] = set()
+        self.hangs = Hangs()
 
     def judge(self, vectors: Iterable[Vector]) -> Iterator[Result]:
         """Yields a result for each vector, in order. Raises HarnessStartError."""
@@ -154,7 +151,8 @@ class Judge:
             message = answers.read(answer)
             if message.get("value") is True:
                 continue
-            self._hangs[vector.operation.key] += is_time_out(answer)
+            if is_time_out(answer):
+                self.hangs.hung(vector.operation.key)
             reason = f"requirement unavailable: {one_line(token)}"
             if message.get("value") is not False:
                 cause = answers.free_text(message.get("fault", "it gave no boolean"), self.secrets)
@@ -170,7 +168,7 @@ class Judge:
         attempts = self._attempts(batch)
         started = time.monotonic()
         for vector, _, _, _ in batch:
-            if self._hangs and (abandoned := self._abandoned(vector)):
+            if abandoned := self._abandoned(vector):
                 yield abandoned
                 continue
             answer, why = next(attempts)
@@ -198,10 +196,9 @@ class Judge:
         elif why and (reason := self.coverage.unsupported.reason(vector)):
             verdict, why, waivable = WAIVED, self._waived(reason), False
         if not why or not is_time_out(answer):
-            self._answered.add(key)
-            self._hangs.pop(key, 0)
+            self.hangs.answered(key)
         elif verdict == FAIL:
-            self._hangs[key] += 1
+            self.hangs.hung(key)
         output = self.conversation.output() if verdict == FAIL or self.keep_all_output else ""
         return Result(vector, verdict, why, output, seconds, waivable, wrong)
 
@@ -211,11 +208,8 @@ class Judge:
 
     def _abandoned(self, vector: Vector) -> Result | None:
         """Returns the verdict of a vector whose operation only hangs. No waiver covers it."""
-        key = vector.operation.key
-        hangs = self._hangs[key]
-        if hangs < (_HANGS_LATER if key in self._answered else _HANGS_AT_FIRST):
-            return None
-        return Result(vector, FAIL, f"not run: {key} timed out {hangs} times in a row")
+        refusal = self.hangs.refusal(vector.operation.key)
+        return Result(vector, FAIL, refusal) if refusal else None
 
     def _under_waiver(self, vector: Vector, answer: bytes | Fault, why: str) -> tuple[str, str]:
         """Returns the verdict and reason of a vector that is waived by its id."""
