@@ -25,7 +25,7 @@ def act(input, ctx):
         thread = threading.Thread(target=lambda: 1 / 0)
         thread.start()
         thread.join()
-    if input == "secret": return ctx.resolve_input({"$env": "JOBS_SECRET"})
+    if input == "secret": return ctx["resolveInput"]({"$env": "JOBS_SECRET"})
     if input == "leak": return os.environ["JOBS_SECRET"]
     if input == "meet":
         pathlib.Path(f"met-{os.getpid()}").touch()
@@ -33,8 +33,8 @@ def act(input, ctx):
     return input
 
 def count(input, ctx):
-    ctx.state["n"] = ctx.state.get("n", 0) + 1
-    return ctx.state["n"]
+    ctx["state"]["n"] = ctx["state"].get("n", 0) + 1
+    return ctx["state"]["n"]
 
 VECTOR_ADAPTERS = {"C.op": act, "C.other": act, "C.count": count}
 """
