@@ -1,0 +1,27 @@
+"""What a language needs to spell unions as interfaces that their variants implement."""
+
+from .schema import STRING, Model, Schema, Union
+
+
+def branches(union: Union) -> list[Model | Union]:
+    """Returns the models and nested unions directly below a union, each once."""
+    others = [union.otherwise] if union.otherwise else []
+    return list(dict.fromkeys([*union.dispatch.values(), *others]))
+
+
+def unions_above(schema: Schema) -> dict[Model | Union, list[Union]]:
+    """Returns, for each branch, the unions that it is directly below."""
+    found: dict[Model | Union, list[Union]] = {}
+    for union in schema.unions:
+        for each in branches(union):
+            found.setdefault(each, []).append(union)
+    return found
+
+
+def has_common_tag(union: Union) -> bool:
+    """Whether every variant has a constant or a string field that is named `tag_name`."""
+    return all(
+        any(tag.name == union.tag_name for tag in each.tags)
+        or any(field.name == union.tag_name and field.held == STRING for field in each.fields)
+        for each in union.variants
+    )
