@@ -61,6 +61,7 @@ LANGUAGES = {
         "VectorMain.java",
         _LINKED | {"main_class": "VectorMain"},
         support = "VectorRunner.java",
+        contract_runtime = "VectorRuntime.java",
         runs_packages = True,
         version_files = [".java-version"],
     ),

@@ -45,11 +45,11 @@ def _environment() -> "jinja2.Environment":
         lstrip_blocks=True,
     )
     environment.filters["quoted"] = lambda text: json.dumps(text, ensure_ascii=False)
-    environment.filters["lines"] = _lines
+    environment.filters["lines"] = lines
     return environment
 
 
-def _lines(text: str) -> list[str]:
+def lines(text: str) -> list[str]:
     """Splits users' text for line comments, with nothing left that would end or hide a line."""
     plain = "".join(c if c.isprintable() or c.isspace() else " " for c in text)
     return [" ".join(line.split()) for line in plain.strip().splitlines()]
