@@ -39,6 +39,7 @@ def _contract_library_impl(ctx):
             "dump": dump.path,
             "language": ctx.attr.language,
             "outs": {part: file.path for part, file in outs.items()},
+            "picked": ctx.attr.interfaces,
             "request": {
                 "cancellation_type": ctx.attr.cancellation_type or None,
                 "import_path": ctx.attr.import_path or None,
@@ -61,6 +62,7 @@ vector_contract_library = rule(
         "cancellation_type": attr.string(doc = "Your own cancellation token's type."),
         "client": attr.output(doc = "The file with the HTTP clients."),
         "import_path": attr.string(doc = "How the other files find the types, where their paths do not tell. See the language's page."),
+        "interfaces": attr.string_list(doc = "The interfaces to write, if not all. The build names those that are left out."),
         "language": attr.string(doc = "The language to write.", values = LANGUAGES.keys(), mandatory = True),
         "package": attr.string(doc = "The package or namespace of the types."),
         "runtime": attr.bool(doc = "Whether to write the runtime beside the types. Of several libraries in one folder and package, only one needs to.", default = True),

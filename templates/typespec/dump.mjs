@@ -4,11 +4,14 @@ import * as tsp from "@typespec/compiler";
 import { SyntaxKind } from "@typespec/compiler/ast";
 import { facts } from "./evidence.mjs";
 import { at, errors, files, host, spell, undecodable } from "./host.mjs";
+import { transportOf } from "./transport.mjs";
 
 const [main, ...additionalImports] = process.argv.slice(2);
 const program = await tsp.compile(host, main, { additionalImports, noEmit: true });
 const ids = new Map();
 const types = [];
+const http = await transportOf(program, id);
+const properties = new Map();
 
 function json(value) {
   switch (value.valueKind) {
@@ -30,12 +33,14 @@ function json(value) {
 }
 
 const nameOf = (decorator) => decorator.definition?.name ?? "";
-const isHttp = (decorator) => decorator.definition?.namespace.name === "Http";
+const isHttp = ({ definition }) =>
+  /^TypeSpec\.(Http|Rest)\b/.test(definition ? tsp.getNamespaceFullName(definition.namespace) : "");
+const inOrder = (a, b) => (a.node?.pos ?? 0) - (b.node?.pos ?? 0);
 
 /** Returns the first argument of each use of a decorator, in the order in which they stand. */
 function argumentsOf(type, name) {
   const uses = type.decorators.filter((decorator) => nameOf(decorator) === name);
-  return uses.sort((a, b) => a.node.pos - b.node.pos).map((use) => use.args[0]);
+  return uses.sort(inOrder).map((use) => use.args[0]);
 }
 
 const BULKY = ["", "@doc", "@example", "@opExample", "@sample", "@vector", "@encode", "@indexer"];
@@ -48,7 +53,7 @@ function uses(type) {
   };
   return (type.decorators ?? [])
     .filter((each) => !isHttp(each) && !BULKY.includes(nameOf(each)))
-    .sort((a, b) => a.node.pos - b.node.pos)
+    .sort(inOrder)
     .map((each) => [nameOf(each), `[${each.args.map(argument)}]`]);
 }
 
@@ -83,7 +88,7 @@ function isSpread({ sourceProperty }) {
 }
 
 function property(each) {
-  return {
+  const found = {
     ...common(each),
     wire_name: tsp.resolveEncodedName(program, each, "application/json"),
     type: id(each.type),
@@ -93,6 +98,8 @@ function property(each) {
     default: each.defaultValue ? json(each.defaultValue) : null,
     samples: argumentsOf(each, "@sample").map(({ value }) => json(value)),
   };
+  properties.set(found, each);
+  return found;
 }
 
 function particulars(type) {
@@ -134,15 +141,16 @@ function particulars(type) {
   }
 }
 
-function id(type) {
+function id(given) {
+  const type = http?.contentOf(given) ?? given;
   if (!ids.has(type)) {
     ids.set(type, ids.size);
-    const given = type.templateMapper?.args.filter((each) => each.entityKind === "Type") ?? [];
+    const filled = type.templateMapper?.args.filter((each) => each.entityKind === "Type") ?? [];
     types[ids.get(type)] = {
       kind: type.kind,
       ...common(type),
       is_standard: type.namespace?.name === "TypeSpec",
-      arguments: given.map(id),
+      arguments: filled.map(id),
       ...particulars(type),
     };
   }
@@ -163,32 +171,16 @@ function vectors(operation) {
   });
 }
 
-function transport(http, operation) {
-  const [found, diagnostics] = http.getHttpOperation(program, operation);
-  errors.push(...diagnostics.filter((each) => each.severity === "error"));
-  const part = ({ kind, path, options }) => ({ kind, path: path.map(String), ...options });
-  const body = (each) =>
-    each && { kind: each.bodyKind, type: id(each.type), content_types: each.contentTypes };
-  return {
-    verb: found.verb,
-    path: found.path,
-    parts: found.parameters.properties.map(part),
-    body: body(found.parameters.body),
-    responses: found.responses.flatMap(({ statusCodes, responses }) =>
-      responses.map((each) => ({
-        status: statusCodes.start ? `${statusCodes.start}-${statusCodes.end}` : String(statusCodes),
-        headers: Object.keys(each.headers ?? {}),
-        body: body(each.body),
-      })),
-    ),
-  };
+function servesHttp(type, operations) {
+  if (!http) return false;
+  const parameters = operations.flatMap((each) => [...each.parameters.properties.values()]);
+  const isMarked = [type, ...operations, ...parameters].some((each) => each.decorators.some(isHttp));
+  return isMarked || http.isRouted(type);
 }
 
-async function contract(type) {
-  const operations = [...type.operations.values()];
-  const parameters = operations.flatMap((each) => [...each.parameters.properties.values()]);
-  const usesHttp = [type, ...operations, ...parameters].some((each) => common(each).is_http);
-  const http = usesHttp && (await import("@typespec/http"));
+/** Describes an interface, or the operations that stand directly in a namespace. */
+function contract(type, operations) {
+  const isServed = servesHttp(type, operations);
   const effects = (each) => argumentsOf(each, "@effect").map(({ jsValue }) => jsValue);
   const shown = (each) => tsp.getTypeName(each, { nameOnly: true, printable: true });
   return {
@@ -200,18 +192,26 @@ async function contract(type) {
       shown: [each.returnType, ...[...each.parameters.properties.values()].map((p) => p.type)].map(shown),
       effects: Object.assign({}, ...effects(each)),
       vectors: vectors(each),
-      http: http ? transport(http, each) : null,
+      http: isServed ? http.describe(each) : null,
     })),
   };
 }
 
-async function visit(namespace, found) {
+function visit(namespace, found) {
   const own = (members) => [...members.values()].filter(isFinished).filter(isUsers);
   const declared = [namespace.models, namespace.enums, namespace.unions].flatMap(own);
   found.declared.push(...declared.map(id));
-  found.loose_operations.push(...own(namespace.operations).map(common));
-  for (const each of own(namespace.interfaces)) found.interfaces.push(await contract(each));
-  for (const inner of namespace.namespaces.values()) await visit(inner, found);
+  const loose = own(namespace.operations);
+  if (loose.length > 0 && servesHttp(namespace, loose)) {
+    const name = namespace.name || "Service";
+    found.interfaces.push({ ...contract(namespace, loose), name, at: at(loose[0]) });
+  } else {
+    found.loose_operations.push(...loose.map(common));
+  }
+  for (const each of own(namespace.interfaces)) {
+    found.interfaces.push(contract(each, [...each.operations.values()]));
+  }
+  for (const inner of namespace.namespaces.values()) visit(inner, found);
   return found;
 }
 
@@ -221,6 +221,7 @@ function isUsers(type) {
 
 errors.push(...program.diagnostics.filter((each) => each.severity === "error"));
 const found = { declared: [], interfaces: [], loose_operations: [] };
-if (errors.length === 0) await visit(program.getGlobalNamespaceType(), found);
+if (errors.length === 0) visit(program.getGlobalNamespaceType(), found);
+for (const [shown, each] of http ? properties : []) shown.hidden_in = http.hiddenIn(each);
 const listed = errors.map(({ message, target }) => [at(target), message]);
 process.stdout.write(JSON.stringify({ files, facts, undecodable, errors: listed, types, ...found }));

@@ -1,17 +1,34 @@
 // Feeds the compiler: our own copies of the libraries, and numbers that it cannot spoil.
 import { isUtf8 } from "node:buffer";
+import { readdirSync } from "node:fs";
 import { readFile } from "node:fs/promises";
+import module from "node:module";
 import { fileURLToPath } from "node:url";
 import { Numeric, getSourceLocation } from "@typespec/compiler";
 import { SyntaxKind, visitChildren } from "@typespec/compiler/ast";
 import { watchedHost } from "./evidence.mjs";
 
 const HERE = fileURLToPath(new URL(".", import.meta.url));
-const LIBRARIES = {
-  "@typra/emitter": `${HERE}decorators.tsp`,
-  "@typespec/http": `${HERE}node_modules/@typespec/http`,
-  "@typespec/json-schema": `${HERE}node_modules/@typespec/json-schema`,
-};
+const OFFICIAL = readdirSync(`${HERE}node_modules/@typespec`).map((name) => `@typespec/${name}`);
+const isOurs = (specifier) => OFFICIAL.includes(specifier.split("/", 2).join("/"));
+
+// The scripts of a project's own libraries get our copies too, since a second one has its own state.
+module.registerHooks?.({
+  resolve: (specifier, context, next) =>
+    next(specifier, isOurs(specifier) ? { ...context, parentURL: import.meta.url } : context),
+});
+
+/** Returns what to import in place of a library, or of a part of one such as @typespec/http/streams. */
+function library(specifier) {
+  if (specifier === "@typra/emitter") return `${HERE}decorators.tsp`;
+  if (!isOurs(specifier)) return specifier;
+  const [scope, name, ...part] = specifier.split("/");
+  const folder = `${HERE}node_modules/${scope}/${name}`;
+  if (part.length === 0) return folder;
+  const { exports } = module.createRequire(import.meta.url)(`${folder}/package.json`);
+  const file = exports?.[`./${part.join("/")}`]?.typespec;
+  return file ? `${folder}/${file}` : specifier;
+}
 
 /** The users' files that were read, and the errors that the compiler would let pass. */
 export const files = [];
@@ -54,7 +71,7 @@ function protect(node) {
 function prepare(node) {
   if (node.kind === SyntaxKind.NumericLiteral) protect(node);
   if (node.kind === SyntaxKind.ImportStatement) {
-    node.path.value = LIBRARIES[node.path.value] ?? node.path.value;
+    node.path.value = library(node.path.value);
   }
   if (node.kind === SyntaxKind.ObjectLiteral) {
     const seen = new Set();
@@ -78,7 +95,7 @@ export const host = {
   parseCache: {
     get() {},
     set({ path }, script) {
-      if (path.startsWith(HERE) || /\/node_modules\/@typespec\//.test(path)) return;
+      if (path.startsWith(HERE)) return;
       if (!isLibrary(path)) files.push(path);
       prepare(script);
     },

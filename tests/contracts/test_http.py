@@ -10,32 +10,20 @@ HEAD = """import "@typra/emitter";
 import "@typespec/http";
 using TypeSpec.Http;
 model Plain { name: string; }
-model Tagged { @header tag: string; name: string; }
 interface Api {
 """
 # A route, the rest of an operation, and the cause that is given.
 UNSUPPORTED = [
-    ("", "(@multipartBody body: { name: HttpPart<string> }): void", "multipartBody parameter"),
-    ("", "(@body body: bytes): void", "body of application/octet-stream"),
-    ("", '(): { @header contentType: "text/html"; @body page: string }', "body of text/html"),
-    ("", '(@header contentType: "text/csv", @body body: string): void', "body of text/csv"),
-    ("", "(): { @header etag: string; @body body: Plain }", "a success with headers"),
+    ("", '(@multipartBody body: [HttpPart<string, #{ name: "a" }>]): void', "that is a tuple"),
+    ("", '(@header contentType: "text/csv", @body body: Plain): void', "body of text/csv"),
+    ("", '(): { @header contentType: "text/event-stream"; @body b: string }', "text/event-stream"),
     ("", "(): Plain | { @statusCode code: 201; @body body: int32[] }", "several types"),
     ("", "(): Plain | OkResponse", "a status with several responses"),
     ("", "(): NotFoundResponse", "no success"),
-    *(
-        (route, "(name: string): void", "the path parameter name")
-        for route in ("{.name}", "{;name}", "{/name}", "/{+name}")
-    ),
-    ("", "(@path name?: string): void", "the path parameter name"),
-    ("", "(@query filter: Plain): void", "the query parameter filter"),
-    ("", "(@header extra: Record<string>): void", "the header parameter extra"),
+    ("", "(@query filter: { inner: Plain }): void", "the query parameter filter"),
     ("", "(@cookie names: string[]): void", "the cookie parameter names"),
     ("", "(@query name: string | null): void", "the query parameter name"),
-    ("", "(@bodyRoot body: Tagged): void", "HTTP metadata inside a model"),
-    ("?fixed=true{&name}", "(name: string): void", "a route with a query"),
     ("/../up", "(): void", "a dot segment"),
-    ("/{name}.{ending}", "(name: string, ending: string): void", "two parameters in one segment"),
     ("/get", "(@body body: Plain): void", "a body in a GET request"),
     ("", '(@header("a\\r\\nb") name: string): void', r"a header named 'a\r\nb'"),
     ("", '(@header("Host") name: string): void', "a header named 'Host'"),

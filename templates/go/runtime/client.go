@@ -1,13 +1,14 @@
 type httpCaller struct {
-	baseURL string
-	client  http.Client
+	baseURL     string
+	client      http.Client
+	credentials map[string]string
 }
 
-func newHTTPCaller(baseURL string, client *http.Client) httpCaller {
+func newHTTPCaller(baseURL string, client *http.Client, credentials map[string]string) httpCaller {
 	if client == nil {
 		client = http.DefaultClient
 	}
-	caller := httpCaller{strings.TrimRight(baseURL, "/"), *client}
+	caller := httpCaller{strings.TrimRight(baseURL, "/"), *client, credentials}
 	if client.CheckRedirect == nil {
 		caller.client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	}
@@ -20,7 +21,7 @@ func callHTTP[T any](ctx context.Context, caller *httpCaller, operation *httpOpe
 		name, _ := operation.nameOf(err.(*ValueError).Path[0])
 		return none, &RefusedError{name, err.Error()}
 	}
-	request, err := operation.request(ctx, caller.baseURL, saved.(map[string]any))
+	request, err := operation.request(ctx, caller, saved.(map[string]any))
 	if err != nil {
 		return none, err
 	}
@@ -34,24 +35,26 @@ func callHTTP[T any](ctx context.Context, caller *httpCaller, operation *httpOpe
 		return none, &noVerdictError{err}
 	}
 	if slices.Contains(operation.successes, httpSuccess{response.StatusCode, true}) {
-		if body, err := decodeBody(data, operation.responseIsText); err == nil {
-			if result, err := load(body); err == nil {
+		var body any
+		var result T
+		if body, err = decodeBody(data, operation.responseIsText); err == nil {
+			if result, err = load(body); err == nil {
 				return result, nil
 			}
 		}
 	} else if slices.Contains(operation.successes, httpSuccess{response.StatusCode, false}) {
 		return none, nil
 	}
-	return none, &HTTPError{response.StatusCode, response.Header.Get("Content-Type"), data}
+	return none, &HTTPError{response.StatusCode, response.Header.Get("Content-Type"), data, response.Header, err}
 }
 
-func (o *httpOperation) request(ctx context.Context, baseURL string, arguments map[string]any) (*http.Request, error) {
+func (o *httpOperation) request(ctx context.Context, caller *httpCaller, arguments map[string]any) (*http.Request, error) {
 	var query, cookies []string
 	inPath, header := map[string]string{}, http.Header{}
-	for _, binding := range o.bindings {
-		texts, err := binding.spell(arguments[binding.key])
+	place := func(binding httpBinding, saved any) error {
+		texts, err := binding.spell(saved)
 		if err != nil {
-			return nil, &RefusedError{binding.name, err.Error()}
+			return &RefusedError{binding.name, err.Error()}
 		}
 		for _, text := range texts {
 			switch binding.where {
@@ -66,6 +69,21 @@ func (o *httpOperation) request(ctx context.Context, baseURL string, arguments m
 				cookies = append(cookies, binding.name+"="+text)
 			}
 		}
+		return nil
+	}
+	for _, binding := range o.bindings {
+		if err := place(binding, arguments[binding.key]); err != nil {
+			return nil, err
+		}
+	}
+	for _, each := range o.credentials(caller.credentials) {
+		secret := caller.credentials[each.scheme]
+		if each.prefix == "Basic " {
+			secret = base64.StdEncoding.EncodeToString([]byte(secret))
+		}
+		if err := place(httpBinding{where: each.where, name: each.name}, each.prefix+secret); err != nil {
+			return nil, err
+		}
 	}
 	if o.accept != "" {
 		header.Set("Accept", o.accept)
@@ -77,7 +95,7 @@ func (o *httpOperation) request(ctx context.Context, baseURL string, arguments m
 	if err != nil {
 		return nil, &RefusedError{"body", err.Error()}
 	}
-	request, err := http.NewRequestWithContext(ctx, o.verb, o.address(baseURL, inPath, query), body)
+	request, err := http.NewRequestWithContext(ctx, o.verb, o.target(caller.baseURL, inPath, query), body)
 	if err != nil {
 		return nil, &noVerdictError{err}
 	}
@@ -85,13 +103,27 @@ func (o *httpOperation) request(ctx context.Context, baseURL string, arguments m
 	return request, nil
 }
 
-func (o *httpOperation) address(baseURL string, inPath map[string]string, query []string) string {
+// credentials returns the first set that the caller has given whole.
+func (o *httpOperation) credentials(given map[string]string) []httpCredential {
+	isMissing := func(each httpCredential) bool { return given[each.scheme] == "" }
+	for _, option := range o.auth {
+		if !slices.ContainsFunc(option, isMissing) {
+			return option
+		}
+	}
+	return nil
+}
+
+func (o *httpOperation) target(baseURL string, inPath map[string]string, query []string) string {
+	if baseURL == "" {
+		baseURL = o.address
+	}
 	address := append(make([]byte, 0, 256), baseURL...)
 	for _, pieces := range o.segments {
 		address = append(address, '/')
 		for index, piece := range pieces {
 			if index%2 == 0 {
-				address = append(address, url.PathEscape(piece)...)
+				address = append(address, piece...)
 			} else {
 				address = append(address, inPath[piece]...)
 			}

@@ -4,6 +4,9 @@ type HTTPError struct {
 	Status      int
 	ContentType string
 	Body        []byte
+	// From a client, Header has the response's headers, and Cause why its body did not load.
+	Header map[string][]string
+	Cause  error
 }
 
 // NewHTTPError returns an *HTTPError with a JSON body, or the reason why body has no JSON form.
@@ -15,7 +18,12 @@ func NewHTTPError(status int, body any) error {
 	return &HTTPError{Status: status, ContentType: jsonContentType, Body: data}
 }
 
+func (e *HTTPError) Unwrap() error { return e.Cause }
+
 func (e *HTTPError) Error() string {
+	if e.Cause != nil {
+		return fmt.Sprintf("HTTP status %d: %.200q: %v", e.Status, e.Body, e.Cause)
+	}
 	return fmt.Sprintf("HTTP status %d: %.200q", e.Status, e.Body)
 }
 
@@ -74,6 +82,9 @@ type httpOperation struct {
 	bindings  []httpBinding
 	successes []httpSuccess
 	accept    string
+	address   string
+	// auth has the sets of credentials that will do.
+	auth [][]httpCredential
 	// The body is the one argument in bodyKeys or, with spread, an object of them all.
 	bodyKeys                                              []string
 	spread, bodyIsOptional, requestIsText, responseIsText bool
@@ -84,6 +95,9 @@ type httpBinding struct {
 	key, where, name, kind  string
 	list, explode, required bool
 }
+
+// httpCredential places the secret of a scheme, after prefix.
+type httpCredential struct{ scheme, where, name, prefix string }
 
 type httpSuccess struct {
 	status  int

@@ -1,7 +1,7 @@
 // Routes serve the operations of one contract.
 type Routes struct{ all []httpRoute }
 
-// NewHandler serves routes. Where several fit a request, text in a path wins over a parameter.
+// NewHandler serves routes. Their order plays no part.
 //
 // It routes by itself, since http.ServeMux redirects paths that it would clean, and refuses
 // patterns that overlap. Wrap it in http.MaxBytesHandler to limit the size of a request.
@@ -10,7 +10,6 @@ func NewHandler(routes ...Routes) http.Handler {
 	for _, each := range routes {
 		router = append(router, each.all...)
 	}
-	slices.SortStableFunc(router, func(a, b httpRoute) int { return slices.Compare(a.looseness, b.looseness) })
 	return router
 }
 
@@ -20,43 +19,65 @@ type httpLoader func(load func(any) error) error
 type httpRoute struct {
 	*httpOperation
 	invoke func(*http.Request, httpLoader) (any, error)
-	// These have an entry for each segment of the path.
-	patterns  []*regexp.Regexp
-	looseness []int
+	// It takes what own does, unless one of its rivals would.
+	own    httpSelector
+	rivals []httpSelector
 }
 
-func (r *Routes) add(operation *httpOperation, invoke func(*http.Request, httpLoader) (any, error)) {
-	route := httpRoute{httpOperation: operation, invoke: invoke}
-	for _, pieces := range operation.segments {
-		pattern, looseness := regexp.QuoteMeta(pieces[0]), 0
-		for index := 2; index < len(pieces); index += 2 {
-			pattern, looseness = pattern+"(.+)"+regexp.QuoteMeta(pieces[index]), 1
-		}
-		if pattern == "(.+)" {
-			looseness = 2
-		}
-		route.patterns = append(route.patterns, regexp.MustCompile("(?s)^"+pattern+"$"))
-		route.looseness = append(route.looseness, looseness)
-	}
-	r.all = append(r.all, route)
+// httpSelector takes the requests that have a path, and some query or header parameters.
+type httpSelector struct {
+	pattern *regexp.Regexp
+	needs   []httpBinding
 }
 
-// match returns the values of the path's parameters, if the path is the route's.
-func (r *httpRoute) match(segments []string) (inPath map[string]string, ok bool) {
-	if len(segments) != len(r.patterns) {
-		return nil, false
+func newHTTPSelector(pattern string, needs ...httpBinding) httpSelector {
+	return httpSelector{regexp.MustCompile("^" + pattern + "$"), needs}
+}
+
+func (s httpSelector) takes(path string, request *http.Request) bool {
+	isMissing := func(need httpBinding) bool {
+		texts, err := need.find(request, nil)
+		return texts == nil && err == nil
 	}
-	inPath = map[string]string{}
-	for index, pattern := range r.patterns {
-		found := pattern.FindStringSubmatch(segments[index])
-		if found == nil {
-			return nil, false
-		}
-		for group, text := range found[1:] {
-			inPath[r.segments[index][2*group+1]] = text
+	return s.pattern.MatchString(path) && !slices.ContainsFunc(s.needs, isMissing)
+}
+
+func (r *Routes) add(operation *httpOperation, selectors []httpSelector, invoke func(*http.Request, httpLoader) (any, error)) {
+	r.all = append(r.all, httpRoute{operation, invoke, selectors[0], selectors[1:]})
+}
+
+// inPath returns the path's parameters, as they were sent.
+func (r *httpRoute) inPath(path string) map[string]string {
+	texts, found := r.own.pattern.FindStringSubmatch(path)[1:], map[string]string{}
+	for _, pieces := range r.segments {
+		for index := 1; index < len(pieces); index += 2 {
+			found[pieces[index]], texts = texts[0], texts[1:]
 		}
 	}
-	return inPath, true
+	return found
+}
+
+// normalPath escapes a path as routes are. An escaped "/" or ":" stays part of a value.
+func normalPath(path string) string {
+	normal := make([]byte, 0, len(path))
+	for index := 0; index < len(path); index++ {
+		text := path[index : index+1]
+		if text == "%" && index+3 <= len(path) {
+			if plain, err := url.PathUnescape(path[index : index+3]); err == nil {
+				normal, index = append(normal, escapeByte(plain)...), index+2
+				continue
+			}
+		}
+		if !strings.Contains("/%:@!$&'()*+,;=", text) {
+			text = escapeByte(text)
+		}
+		normal = append(normal, text...)
+	}
+	return string(normal)
+}
+
+func escapeByte(text string) string {
+	return strings.ReplaceAll(url.QueryEscape(text), "+", "%20")
 }
 
 type httpRouter []httpRoute
@@ -67,17 +88,20 @@ func (router httpRouter) ServeHTTP(writer http.ResponseWriter, request *http.Req
 	if path == "" {
 		path = request.URL.EscapedPath()
 	}
-	segments, err := convertList(strings.Split(strings.TrimPrefix(path, "/"), "/"), url.PathUnescape)
+	path = normalPath(path)
+	takes := func(each httpSelector) bool { return each.takes(path, request) }
 	var allowed []string
 	for _, route := range router {
-		if inPath, ok := route.match(segments); ok && route.verb == request.Method {
-			writeResponse(writer, route.respond(request, inPath))
+		if route.verb != request.Method {
+			if route.own.pattern.MatchString(path) && !slices.Contains(allowed, route.verb) {
+				allowed = append(allowed, route.verb)
+			}
+		} else if takes(route.own) && !slices.ContainsFunc(route.rivals, takes) {
+			writeResponse(writer, route.respond(request, route.inPath(path)))
 			return
-		} else if ok && !slices.Contains(allowed, route.verb) {
-			allowed = append(allowed, route.verb)
 		}
 	}
-	if err != nil || allowed == nil {
+	if allowed == nil {
 		writeResponse(writer, plainHTTPError(http.StatusNotFound))
 		return
 	}
@@ -96,7 +120,7 @@ func writeResponse(writer http.ResponseWriter, response *HTTPError) {
 }
 
 func plainHTTPError(status int) *HTTPError {
-	return &HTTPError{status, textContentType, []byte(http.StatusText(status))}
+	return &HTTPError{Status: status, ContentType: textContentType, Body: []byte(http.StatusText(status))}
 }
 
 // respond returns the response, be it a success or not.
@@ -190,7 +214,8 @@ func (o *httpOperation) readBody(request *http.Request, arguments map[string]any
 func (b *httpBinding) find(request *http.Request, inPath map[string]string) (texts []string, err error) {
 	switch b.where {
 	case "path":
-		return []string{inPath[b.name]}, nil
+		text, err := url.PathUnescape(inPath[b.name])
+		return []string{text}, err
 	case "header":
 		return request.Header.Values(b.name), nil
 	case "cookie":

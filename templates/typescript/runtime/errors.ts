@@ -36,6 +36,10 @@ export class HttpError extends Error {
   readonly status: number;
   readonly body: Uint8Array;
   readonly contentType: string;
+  /** From a client, the response's headers, by their names in lower case. */
+  headers: Record<string, string> = {};
+  /** From a client, the body as the error that is declared for the status, if it loads. */
+  model: unknown = undefined;
 
   constructor(
     status: number,

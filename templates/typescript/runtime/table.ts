@@ -196,9 +196,8 @@ export class Table {
     return this.load(makes, fill(template, values));
   }
 
-  /** Saves the arguments of a request, as the JSON text of each by its key. */
-  saveArguments(name: string, given: Members): Map<string, string> {
-    const saved = [...membersOf(this.save(name, given))];
-    return new Map(saved.map(([key, each]) => [key, stringifyJson(each)]));
-  }
+  /** These three take a saved value apart and write it, with every digit of its numbers. */
+  readonly membersOf = membersOf;
+  readonly itemsOf = itemsOf;
+  readonly stringify = stringifyJson;
 }

@@ -27,8 +27,10 @@ def write_runtime(language: str, request: Request, out: Path) -> None:
     out.write_text(generating.runtime(language, request), encoding="utf-8")
 
 
-def generate(dump: Path, language: str, request: Request, outs: dict[str, Path]) -> None:
+def generate(
+    dump: Path, language: str, request: Request, outs: dict[str, Path], picked: list[str]
+) -> None:
     """Writes the files of `vector_contract_library`. The request has their short paths."""
-    texts = generating.generate(compiler.load(dump.read_bytes()), language, request)
+    texts = generating.generate(compiler.load(dump.read_bytes()), language, request, picked)
     for part, text in texts.items():
         outs[part].write_text(text, encoding="utf-8")

@@ -20,6 +20,7 @@ _FILE = click.Path(dir_okay=False)
 @click.option("--package", metavar="NAME", help="The package or namespace of the types.")
 @click.option("--import-path", metavar="NAME", help="How the other files import the types.")
 @click.option("--cancellation-type", metavar="NAME", help="Your own cancellation token's type.")
+@click.option("--interface", "picked", multiple=True, metavar="NAME", help="Leave out the others.")
 @click.option("--config", type=_FILE, help="A tspconfig.yaml, whose `emit-targets` say all that.")
 @click.option("--check", is_flag=True, help="Write nothing, and fail if a file would change.")
 @options.sources
@@ -27,6 +28,7 @@ def generate(
     language: str | None,
     config: str | None,
     check: bool,
+    picked: tuple[str, ...],
     sources: tuple[str, ...],
     **given: str | None,
 ) -> None:
@@ -37,7 +39,9 @@ def generate(
 
     if config:
         if any(given.values()):
-            raise click.UsageError("Beside --config, only --language and --check apply.")
+            raise click.UsageError(
+                "Beside --config, only --language, --interface and --check apply."
+            )
         requests = generate_targets.from_config(config, language)
     elif not language or bool(given["types"]) == bool(given["out"]):
         raise click.UsageError("Give --config, or --language with one of --types and --out.")
@@ -50,7 +54,7 @@ def generate(
             raise click.UsageError("Each part needs a file of its own.")
         requests = [(language, Request(paths, names[0], names[1], names[2], bool(out)))]
     dump = compiler.read(sources)
-    schema, files, shown = generating.translate(dump), dict[str, str](), []
+    schema, files, shown = generating.translate(dump, picked), dict[str, str](), []
     for name, request in requests:
         found = generating.files(dump, schema, name, request)
         if request.is_split:

@@ -1,21 +1,21 @@
 """The contract schema. docs/contracts.md says how its types load and save, in every language."""
 
 import functools
-import re
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, ClassVar, Literal, NamedTuple
-from urllib.parse import quote
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from ..core.values import Json
 from . import naming
+
+if TYPE_CHECKING:
+    from .http import Http
 
 SAMPLES_CONTRACT = "Samples"
 INTEGER_RANGES = {
     **{f"int{bits}": (-(2 ** (bits - 1)), 2 ** (bits - 1) - 1) for bits in (8, 16, 32, 64)},
     **{f"uint{bits}": (0, 2**bits - 1) for bits in (8, 16, 32, 64)},
 }
-_PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 
 
 class Name(NamedTuple):
@@ -306,102 +306,6 @@ def depth(each: Model | Union) -> int:
     return 1 + depth(each.parent) if each.parent else 0
 
 
-class Binding(NamedTuple):
-    """Where a parameter goes in a request, under `name`.
-
-    Its type is a scalar other than `unknown`, an enum or, outside cookies, an array of those. An
-    array is joined with commas or, with `explode` in a query, repeats its name.
-    """
-
-    parameter: Field
-    where: Literal["path", "query", "header", "cookie"]
-    name: str
-    explode: bool
-
-    @property
-    def json_kind(self) -> str:
-        """What its text, or that of each item, is in JSON: string, boolean or number."""
-        type_ = element(self.parameter.type)
-        if isinstance(type_, Enum):
-            return "number" if type_.is_numeric else "string"
-        if isinstance(type_, Scalar) and type_.limits.quoted:
-            return "string"
-        return type_.kind if type_.kind in ("string", "boolean") else "number"
-
-    @property
-    def repeats(self) -> bool:
-        """Whether it is a list that has its name before each item."""
-        return self.explode and self.where == "query" and isinstance(self.parameter.type, Array)
-
-    @property
-    def absent_is_empty(self) -> bool:
-        """Whether it is a list that a server takes for empty when it is left out."""
-        field = self.parameter
-        if self.where == "path" or not isinstance(field.type, Array):
-            return False
-        return field.default == [] if field.has_default else not field.optional
-
-
-class Success(NamedTuple):
-    """A declared 2xx response. With a body, that holds the operation's result."""
-
-    status: int
-    has_body: bool
-
-
-@dataclass
-class Http:
-    """An operation's route. In `path`, each `{name}` is a path binding's name.
-
-    The request's body is the parameter `body` itself, or a JSON object of `body_members`, or
-    absent. A body is JSON unless it is marked as text, which only a string can be. Where some
-    successes have a body and some have none, the result is Nullable.
-    """
-
-    verb: str
-    path: str
-    bindings: list[Binding] = field(default_factory=list)
-    body: Field | None = None
-    body_members: list[Field] = field(default_factory=list)
-    request_is_text: bool = False
-    successes: list[Success] = field(default_factory=list)
-    response_is_text: bool = False
-
-    @property
-    def accept(self) -> str:
-        """The Accept header. There is none with no body to come, or if a parameter sets it."""
-        is_given = any(b.where == "header" and b.name.lower() == "accept" for b in self.bindings)
-        if is_given or not any(success.has_body for success in self.successes):
-            return ""
-        # An error is JSON, even where the result is text.
-        return "text/plain, application/json" if self.response_is_text else "application/json"
-
-    def body_type(self, result: Type) -> Type:
-        """Returns the type of a response's body: the result, less the null that means no body."""
-        is_mixed = not all(each.has_body for each in self.successes)
-        return result.item if is_mixed and isinstance(result, Nullable) else result
-
-    @property
-    def pieces(self) -> list[str | Binding]:
-        """The path's bindings, and the text between them as it is sent."""
-        bindings = {each.name: each for each in self.bindings if each.where == "path"}
-        return [
-            bindings[piece] if index % 2 else quote(piece, safe="/%:@!$&'()*+,;=")
-            for index, piece in enumerate(_PLACEHOLDER.split(self.path))
-            if piece
-        ]
-
-    @property
-    def segments(self) -> list[list[str]]:
-        """The path split at its slashes, and each part into text and names by turns."""
-        return [_PLACEHOLDER.split(each) for each in self.path.removeprefix("/").split("/")]
-
-    @property
-    def precedence(self) -> list[tuple[bool, int]]:
-        """Sorts routes in the order in which to try them: a literal segment before a name."""
-        return [(len(each) > 1, -len("".join(each[::2]))) for each in self.segments]
-
-
 @dataclass(eq=False)
 class Operation:
     """A method. `arguments` is a model of its parameters, as a vector's input holds them.
@@ -419,7 +323,7 @@ class Operation:
     optional: bool
     atomic: bool
     non_fatal: bool
-    http: Http | None
+    http: "Http | None"
 
 
 @dataclass(eq=False)
@@ -432,6 +336,12 @@ class Contract(Declared):
     def is_http(self) -> bool:
         """Whether a client and a server can be generated for it."""
         return any(operation.http for operation in self.operations)
+
+    @property
+    def schemes(self) -> list[str]:
+        """The names of the credentials that its operations take."""
+        options = (option for each in self.operations if each.http for option in each.http.auth)
+        return sorted({each.scheme for option in options for each in option})
 
     @property
     def with_effects(self) -> list[Operation]:

@@ -1,22 +1,27 @@
 """Generates typed source from TypeSpec. A language's part is languages/<language>/contracts.py."""
 
 import sys
+from collections.abc import Collection, Iterator
 
 from .. import languages
 from ..contracts import unported
 from ..contracts.request import Request
 from ..contracts.schema import Schema
 from ..core.errors import InputError
+from ..core.text import printable
 from ..languages.emitter import Emitter
 from ..sources.typespec import compiler, interfaces, vectors
 from ..sources.typespec.dump import Complaint, Dump
 
 _FOR_HTTP = ("client", "server")
+_MOST_GAPS = 100
 
 
-def generate(dump: Dump, language: str, request: Request) -> dict[str, str]:
+def generate(
+    dump: Dump, language: str, request: Request, picked: Collection[str] = ()
+) -> dict[str, str]:
     """Returns the text of each part, and prints what has no effect on it. Raises InputError."""
-    schema = translate(dump)
+    schema = translate(dump, picked)
     emitter = _emitter(dump, schema, language, request)
     return {part: emitter(schema, request, part).text() for part in request.paths}
 
@@ -44,10 +49,10 @@ def runtime(language: str, request: Request) -> str:
     return languages.load_emitter(language)(Schema(), request, "types").runtime_text()
 
 
-def translate(dump: Dump) -> Schema:
+def translate(dump: Dump, picked: Collection[str] = ()) -> Schema:
     """Returns the schema, and prints what has no effect on it. Raises InputError."""
     vectors.check(dump)
-    types = interfaces.translate(dump)
+    types = interfaces.translate(dump, picked)
     if types.errors:
         raise compiler.refusal(types.errors, dump.files[0])
     for note in dict.fromkeys(types.notes):
@@ -66,9 +71,23 @@ def _emitter(dump: Dump, schema: Schema, language: str, request: Request) -> typ
             raise InputError(f"There is no generated {part} for {language}.")
         if part in _FOR_HTTP and not schema.is_http:
             raise InputError(f"A {part} needs an interface with decorators of @typespec/http.")
-    if "client" in request.paths and emitter.client_is_async:
-        served = (op for each in dump.interfaces for op in each.operations if op.http)
-        cause = f"a {language} client is async, so it cannot serve a @sync operation"
-        if blocking := [Complaint(each.at, cause) for each in served if "@sync" in each.decorators]:
-            raise compiler.refusal(blocking)
+    parts = [part for part in _FOR_HTTP if part in request.paths]
+    if gaps := [each for part in parts for each in _gaps(schema, emitter, part)]:
+        hint = "To generate the rest, pick interfaces with --interface, or `interfaces` in Bazel."
+        raise InputError(printable("\n".join([*gaps[:_MOST_GAPS], hint])))
+    if "server" in parts and any(each.http and each.http.auth for each in schema.operations):
+        print("The routes do not check @useAuth: put your own check before them.", file=sys.stderr)
     return emitter
+
+
+def _gaps(schema: Schema, emitter: type[Emitter], part: str) -> Iterator[str]:
+    """Yields what a language's client or server cannot do."""
+    what = f"a {emitter.language} {part}"
+    for operation in schema.operations:
+        if not (http := operation.http):
+            continue
+        if part == "client" and emitter.client_is_async and operation.sync:
+            yield f"{http.place}{what} is async, so it cannot serve a @sync operation"
+        for extra in http.extras(part):
+            if extra not in emitter.http_extras.get(part, ()):
+                yield f"{http.place}{extra.value} is not supported in {what}"

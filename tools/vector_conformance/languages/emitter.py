@@ -4,10 +4,11 @@ import abc
 import functools
 import itertools
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import PurePosixPath
 
-from ..contracts import spelling
+from ..contracts import http_table, spelling
+from ..contracts.http import Extra
 from ..contracts.request import Request
 from ..contracts.schema import INTEGER_RANGES, Field, Named, Operation, Schema, Type
 from ..contracts.table import Table
@@ -27,6 +28,8 @@ class Emitter(abc.ABC):
     # Whether its runtime applies the table. Until then it refuses what needs that.
     is_ported = False
     client_is_async = False
+    # What its client and its server can do beyond JSON and text with simple parameters.
+    http_extras: Mapping[str, Collection[Extra]] = {}
     type_name: spelling.Names
     types: spelling.Forms
     codecs: spelling.Forms
@@ -99,6 +102,15 @@ class Emitter(abc.ABC):
     def entry(self, type_: Type) -> str:
         """Returns the name of a type's entry in the table. It needs no escaping."""
         return self.table.name(type_)
+
+    def http_lines(self) -> list[str]:
+        """Returns the table of HTTP operations, as the client or the server needs it."""
+        entries = {}
+        for each in self.schema.operations:
+            if each.http:
+                routing = http_table.routing(each.http) if self.part == "server" else {}
+                entries[each.key] = http_table.entry(each, self.entry) | routing
+        return http_table.lines(entries)
 
     def runtime(self, name: str) -> str:
         """Returns a file of fixed code."""

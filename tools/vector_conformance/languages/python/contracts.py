@@ -6,7 +6,8 @@ import re
 from typing import NamedTuple
 
 from ...contracts import engine, layout, naming, schema
-from ...contracts.schema import Binding, Choice, Field, Http, Model, Schema, Union
+from ...contracts.http import Extra, Http
+from ...contracts.schema import Choice, Field, Model, Schema, Union
 from ...contracts.spelling import Forms, Names
 from ...contracts.table import Table
 from ...core.errors import InputError
@@ -38,6 +39,10 @@ _TYPES: Forms = {
 }
 _DOTTED = re.compile(r"(\.*)((?:[^\W\d]\w*\.)*)([^\W\d]\w*)")
 _WIDTH = 88
+_HTTP_EXTRAS = {
+    "client": tuple(Extra),
+    "server": (Extra.DELIMITER, Extra.MEDIA_TYPE, Extra.BINARY, Extra.RESPONSE_HEADERS),
+}
 
 
 class Class(NamedTuple):
@@ -58,6 +63,7 @@ class Contracts(Emitter):
     runtime_file = "vector_runtime.py"
     is_ported = True
     client_is_async = True
+    http_extras = _HTTP_EXTRAS
     types = _TYPES
     type_name = Names("pascal", " ".join([_KEYWORDS, *_RUNTIME, *_FOR_HTTP]))
     identifier = Names("snake", f"{_KEYWORDS} {_HIDDEN} {_RESERVED}")
@@ -81,6 +87,13 @@ class Contracts(Emitter):
 
     def needs_builtins(self) -> bool:
         return any(_member_names(each) & set(_BUILTINS) for each in self.schema.contracts)
+
+    def needs_decimal(self) -> bool:
+        served = [each for each in self.schema.operations if each.http]
+        types = [
+            t for each in served for t in (each.result, *(f.type for f in each.arguments.fields))
+        ]
+        return any(each and schema.innermost(each).kind == "decimal" for each in types)
 
     def make_table(self) -> Table:
         return Table(self.schema, lambda field: self.identifier(field.name))
@@ -263,24 +276,12 @@ class Contracts(Emitter):
         text = re.sub(r'^"|(?<!\\)"\Z|(?<=\\\\)"\Z', r"\\" + '"', text)
         return f'"""{text}\n"""' if lines[1:] else f'"""{text}"""'
 
-    def path(self, http: Http, numbered: bool = False) -> str:
+    def route(self, http: Http) -> str:
         """Spells a route. Starlette needs identifiers as placeholders: `p` and an index."""
-
-        def placeholder(binding: Binding) -> str:
-            return f"{{p{http.bindings.index(binding)}}}" if numbered else f"{{{binding.name}}}"
-
-        return "".join(each if isinstance(each, str) else placeholder(each) for each in http.pieces)
-
-    def binding_arguments(self, binding: Binding) -> list[str]:
-        """Returns the arguments of the server's `_Binding`."""
-        flags = {
-            "is_text=False": binding.json_kind != "string",
-            "is_list=True": isinstance(binding.parameter.type, schema.Array),
-            "explode=True": binding.repeats,
-            "required=True": binding.absent_is_empty,
-        }
-        names = map(self.literal, (binding.where, binding.name, binding.parameter.key))
-        return [*names, *(flag for flag, holds in flags.items() if holds)]
+        pieces = (
+            e if isinstance(e, str) else f"{{p{http.bindings.index(e)}}}" for e in http.pieces
+        )
+        return self.literal("".join(pieces))
 
 
 def _body(each: Model | Union) -> Model | Union:

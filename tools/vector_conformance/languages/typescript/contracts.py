@@ -5,13 +5,15 @@ import posixpath
 import re
 
 from ...contracts import layout, naming, schema
-from ...contracts.schema import Choice, Enum, Field, Http, Model, Named, Union
+from ...contracts.http import Extra
+from ...contracts.schema import Choice, Enum, Field, Model, Named, Union
 from ...contracts.spelling import Forms, Names
 from ...contracts.table import Table
 from ...core.errors import InputError
 from ...core.values import Json
 from ..emitter import Emitter
 
+_HTTP_EXTRAS = {"client": tuple(Extra)}
 _KEYWORDS = """arguments await break case catch class const continue debugger default delete do else
     enum eval export extends false finally for function if implements import in instanceof interface
     let new null package private protected public return static super switch this throw true try
@@ -55,6 +57,7 @@ class Contracts(Emitter):
     language, extension = "typescript", "ts"
     parts = ("types", "adapters", "client")
     client_is_async = True
+    http_extras = _HTTP_EXTRAS
     runtime_file = "vector-runtime.ts"
     is_ported = True
     types = _TYPES
@@ -170,9 +173,6 @@ class Contracts(Emitter):
         """Spells the members of an object that holds a function's parameters."""
         names = ((self.member_name(f.name), self.parameter_name(f.name)) for f in arguments.fields)
         return [member if member == own else f"{member}: {own}" for member, own in names]
-
-    def http_names(self, http: Http) -> list[str]:
-        return [f"{self.key(b.parameter.key)}: {self.literal(b.name)}" for b in http.bindings]
 
     def _specifier(self) -> str:
         """With the extension of its output, tsc finds a file under each way to resolve modules."""

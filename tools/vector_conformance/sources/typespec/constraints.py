@@ -56,7 +56,8 @@ _REFUSED = """visibility invisible removeVisibility defaultVisibility parameterV
 _HONOURED = """doc summary example opExample sample encodedName error discriminator discriminated
     indexer vector sync runtimeCancellable effect optionalOperation abstract coerce entryShorthand
     factory knownAs method parseAlias encode pattern format withOptionalProperties
-    withoutOmittedProperties withPickedProperties withoutDefaultValues friendlyName"""
+    withoutOmittedProperties withPickedProperties withoutDefaultValues friendlyName
+    service mediaTypeHint"""
 
 
 class UnsupportedError(Exception):

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
+from ...contracts.http_routing import Settled
+
 
 class At(BaseModel, frozen=True):
     """A place in a source file."""
@@ -52,6 +54,7 @@ class Property(Declaration):
     is_spread: bool
     default: str | None
     samples: list[str]
+    hidden_in: list[str] = []
 
 
 class Type(Declaration):
@@ -73,6 +76,26 @@ class Type(Declaration):
     literal: str | None = None
 
 
+def property_of(name: str, type_: int, optional: bool) -> Property:
+    """Returns a property that no file declares."""
+    bare: dict[str, Any] = {
+        "doc": "",
+        "at": None,
+        "decorators": [],
+        "is_http": False,
+        "is_spread": False,
+    }
+    own = {"name": name, "wire_name": name, "shown": name, "type": type_, "optional": optional}
+    return Property.model_validate({**bare, **own, "default": None, "samples": []})
+
+
+def model_of(properties: list[Property], at: At | None) -> Type:
+    """Returns a model that no file declares."""
+    bare = {"name": "", "doc": "", "decorators": [], "is_http": False, "is_standard": False}
+    own = {"kind": "Model", "at": at, "arguments": [], "properties": properties}
+    return Type.model_validate({**bare, **own})
+
+
 class Vectors(BaseModel):
     """One vector or a list of them, as JSON text."""
 
@@ -89,6 +112,19 @@ class Part(BaseModel):
     explode: bool = False
     style: str = "simple"
     allowReserved: bool = False
+    encoding: str = ""
+    is_required: bool = False
+    is_constant: bool = False
+
+
+class Piece(BaseModel):
+    """A part of a multipart body, and the property that holds it."""
+
+    name: str
+    property: str
+    is_list: bool
+    body: "Body"
+    headers: list[Part]
 
 
 class Body(BaseModel):
@@ -97,24 +133,51 @@ class Body(BaseModel):
     kind: str
     type: int
     content_types: list[str]
+    property: str | None = None
+    type_property: str | None = None
+    pieces: list[Piece] = []
+
+
+class Header(BaseModel):
+    """A response's header, and the property of a model that declares it."""
+
+    name: str
+    model: int
+    property: str
+
+
+class Scheme(BaseModel):
+    """A way to authenticate."""
+
+    id: str
+    type: str
+    scheme: str = ""
+    name: str = ""
+    where: str = ""
 
 
 class Response(BaseModel):
     """A declared response. Its status is a number, a range or `*`."""
 
     status: str
-    headers: list[str]
+    type: int
+    headers: list[Header]
     body: Body | None = None
 
 
 class Transport(BaseModel):
-    """An operation's HTTP metadata."""
+    """An operation's HTTP metadata. A view names a visibility, and `settled` is filled in later."""
 
     verb: str
-    path: str
+    template: str
     parts: list[Part]
     body: Body | None = None
     responses: list[Response]
+    request_view: str
+    response_view: str
+    auth: list[list[Scheme]]
+    address: str = ""
+    settled: Settled | None = None
 
 
 class Operation(Declaration):

@@ -1,18 +1,49 @@
 """Translates a whole dump into the contract schema."""
 
-from collections.abc import Iterable
+import collections
+from collections.abc import Collection, Iterable
 
 from ...contracts import schema
 from ...contracts.schema import Contract, Operation, name_among
-from . import finishing, transport
+from ...core.errors import InputError
+from ...core.text import did_you_mean
+from . import finishing, transport, views
 from .dump import Complaint, Dump, Interface
 from .dump import Operation as Declared
 from .shapes import Shapes
 from .types import Types
 
 
-def translate(dump: Dump) -> Types:
-    """Returns the schema, with what keeps it from being generated."""
+def translate(dump: Dump, picked: Collection[str] = ()) -> Types:
+    """Returns the schema, with what keeps it from being generated. Raises InputError.
+
+    If some interfaces are `picked`, the others are left out, each with a note.
+    """
+    dump = views.applied(dump)
+    transport.settle(dump)
+    if not picked:
+        return _without_unused_faults(dump)
+    known = {name for each in dump.interfaces for name in _names(each)}
+    for name in picked:
+        if name not in known:
+            raise InputError(f"There is no interface {name}.{did_you_mean(name, sorted(known))}")
+    kept = [each for each in dump.interfaces if _names(each) & set(picked)]
+    types = _without_unused_faults(
+        dump.model_copy(update={"interfaces": kept, "loose_operations": []})
+    )
+    left = [each for each in dump.interfaces if not _names(each) & set(picked)]
+    for each in [*left, *dump.loose_operations]:
+        types.notes.append(Complaint(each.at, f"{each.name} is left out, as it was not picked"))
+    return types
+
+
+def _names(interface: Interface) -> set[str]:
+    """An interface can be named with as much of its namespace as one likes."""
+    path = [*interface.namespace, interface.name]
+    return {".".join(path[start:]) for start in range(len(path))}
+
+
+def _without_unused_faults(dump: Dump) -> Types:
     types = _translate(dump, dump.declared)
     if not types.faulty:
         return types
@@ -36,12 +67,13 @@ def _translate(dump: Dump, declared: list[int]) -> Types:
             types.type(id_, "", dump.types[id_].at)
     for loose in dump.loose_operations:
         types.refuse(loose.at, "an operation outside an interface")
-    seen = set()
+    counts = collections.Counter(each.name for each in dump.interfaces)
     for interface in dump.interfaces:
-        if interface.name in seen:
+        is_namesake = counts[interface.name] > 1
+        # Vectors know a contract by its bare name.
+        if is_namesake and any(op.vectors or not op.http for op in interface.operations):
             types.refuse(interface.at, f"a second interface named {interface.name}")
-        seen.add(interface.name)
-        types.schema.contracts.append(_contract(types, interface))
+        types.schema.contracts.append(_contract(types, interface, is_namesake))
     finishing.finish(types)
     return types
 
@@ -75,24 +107,25 @@ def _is_data(shapes: Shapes, id_: int) -> bool:
     return not any(each.is_http for model in models for each in shapes.properties(model))
 
 
-def _contract(types: Types, interface: Interface) -> Contract:
+def _contract(types: Types, interface: Interface, is_namesake: bool) -> Contract:
     types.review(interface)
     name, taken = types.name(interface, ""), set[str]()
-    operations = [_operation(types, interface, each, taken) for each in interface.operations]
+    owner = name.pascal if is_namesake else interface.name
+    operations = [_operation(types, owner, each, taken) for each in interface.operations]
     return Contract(name, interface.doc, operations, namespace=interface.namespace)
 
 
-def _operation(types: Types, interface: Interface, each: Declared, taken: set[str]) -> Operation:
+def _operation(types: Types, owner: str, each: Declared, taken: set[str]) -> Operation:
     types.review(each)
-    title = f"{interface.name} {each.name}"
+    title = f"{owner} {each.name}"
     arguments = types.model(each.parameters, types.name(None, f"{title} arguments"), listed=False)
     for source in types.shapes[each.parameters].spreads:
         if types.hierarchies.key(source):
             types.refuse(each.at, "a discriminated base spread into parameters", "Make it one.")
-    route = transport.Route(types, each, each.http, arguments) if each.http else None
+    route = transport.Route(types, each, arguments) if each.http else None
     return Operation(
         name=name_among(each.name, taken),
-        key=f"{interface.name}.{each.name}",
+        key=f"{owner}.{each.name}",
         doc=each.doc,
         arguments=arguments,
         result=route.result if route else _result(types, each, f"{title} result"),

@@ -30,6 +30,7 @@ class Types:
         self.places: dict[Model | Field | schema.Choice, At | None] = {}
         self.sources: dict[Model | Union, int] = {}
         self.done: dict[int, schema.Type] = {}
+        self.error_bodies: dict[int, schema.Type] = {}
         self._fields: dict[int, Field] = {}
         self._taken: set[str] = set()
         self._inside: list[int] = []
@@ -206,11 +207,11 @@ class Types:
         self.places[field] = each.at
         with self.within(where=f"`{each.name}: {each.shown}` in {owner}: "):
             self.review(each)
-            if each.is_http and not is_parameter:
-                hint = "Spread it into the parameters."
-                self.refuse(each.at, "HTTP metadata inside a model", hint)
             type_ = self.type(each.type, f"{owner} {each.name}", each.at)
-            field.type = type_ = self._decorated(type_, each, each.at)
+            # A list outside the body is joined as its binding says.
+            is_joined = each.is_http and isinstance(type_, schema.Array)
+            by = each.model_copy(update={"encode": None}) if is_joined else each
+            field.type = type_ = self._decorated(type_, by, each.at)
         # A method fills in its own parameter's default. A spread property stays a model's.
         is_own_parameter = is_parameter and (each.is_http or not each.is_spread)
         if each.default is not None and (is_own_parameter or not each.optional):
