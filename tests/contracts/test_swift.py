@@ -9,7 +9,7 @@ STRICT = ["swiftc", "-swift-version", "6", "-warnings-as-errors", "-wmo", "-pars
 AWKWARD = """
 import "@typra/emitter";
 enum Level { none, rawValue, `init` }
-@discriminator("kind") model Pet {}
+@discriminator("kind") model Pet { kind: string; }
 model Cat extends Pet { kind: "default"; `let`: boolean = true; }
 model Data {
   level: Level | null = Level.none;
@@ -23,9 +23,17 @@ interface Maths {
 }
 """
 USE = """
+import Foundation
+
 struct Plain: Maths {
   func divide(by number: Double) -> Double { 0 / number }
-  func echo(data: Data_) throws -> Data_ { try .load(data.save()) }
+  func echo(data: Data_) throws -> Data_ {
+    let copy = try JSONDecoder().decode(Data_.self, from: JSONEncoder().encode(data))
+    let fresh = try Data_.fromJSON("{}")
+    precondition(fresh == Data_() && Set([fresh, Data_(), Data_(text: "")]).count == 2)
+    precondition(sampleRoundTrips(of: SecondSamples.self).isEmpty && Other(id: 1).id == 1)
+    return try .load(copy.save())
+  }
 }
 
 enum VectorAdapters {
@@ -48,6 +56,7 @@ def test_it_compiles_strictly_as_a_module_with_an_own_token_but_not_with_a_metho
     }
     write(tmp_path, files)
     library = ["-emit-module", "-module-name", "Sdk", "Contracts.swift", "Token.swift"]
+    library.append("ContractSupport.swift")
     call(*STRICT, *library, cwd=tmp_path).ok()
     check = [*STRICT, "-typecheck", "-I."]
     call(*check, "Support.swift", "Generated.swift", "Adapters.swift", cwd=tmp_path).ok()
@@ -59,6 +68,9 @@ def test_awkward_names_defaults_and_values(tmp_path):
     write(tmp_path, {"awkward.tsp": AWKWARD, "Adapters.swift": USE})
     options = ["--language=swift", "--types=Contracts.swift", "--adapters=Generated.swift"]
     command("generate", *options, "awkward.tsp", cwd=tmp_path).ok()
+    write(tmp_path, {"second.tsp": "model Other { id: int32; }"})
+    options = ["--language=swift", "--types=Second.swift", "--adapters=SecondGenerated.swift"]
+    command("generate", *options, "second.tsp", cwd=tmp_path).ok()
     defaults = {
         "level": "none",
         "pet": {"kind": "default", "let": True},
@@ -81,4 +93,4 @@ def test_awkward_names_defaults_and_values(tmp_path):
     done = run("swift", tmp_path / "Adapters.swift", file)
     wanted = {"Maths.echo:defaults": "pass", "Maths.echo:exact": "pass", "Maths.divide:nan": "fail"}
     assert done.verdicts() == wanted, done.output
-    assert "no JSON form" in done.reason("Maths.divide:nan")
+    assert "the result does not save" in done.reason("Maths.divide:nan")

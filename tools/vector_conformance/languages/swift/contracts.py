@@ -1,9 +1,10 @@
 """Typed contracts in Swift: Codable types and protocols."""
 
-from ...contracts import schema
-from ...contracts.schema import Field
+from pathlib import PurePosixPath
+
+from ...contracts import layout, naming, schema
+from ...contracts.schema import Choice, Field, Model, Schema, Union
 from ...contracts.spelling import Forms, Names
-from ...core.errors import InputError
 from ...core.values import Json
 from ...toolchain.templating import braced_string
 from ..emitter import Emitter, matched
@@ -13,7 +14,8 @@ _KEYWORDS = """as associatedtype await break case catch class continue default d
     operator precedencegroup private protocol public repeat rethrows return static struct subscript
     super switch throw throws true try typealias where while"""
 # Backticks do not serve everywhere for these, or they are taken by the generated code.
-_RESERVED = "cancellation hashValue init inout let load rawValue save self var"
+_RESERVED_METHODS = "init inout let self var"
+_RESERVED = f"{_RESERVED_METHODS} allCases cancellation hashValue load rawValue save"
 # A type hides its namesake from the whole module, which may hold the harness too.
 _RESERVED_TYPES = """Any AnyHashable AnyObject Array BinaryFloatingPoint BinaryInteger Bool
     CancellationError Character Codable CodingKey CodingKeys ContractSupport CustomStringConvertible
@@ -23,18 +25,22 @@ _RESERVED_TYPES = """Any AnyHashable AnyObject Array BinaryFloatingPoint BinaryI
     Result Self Sendable Set String StringProtocol Swift Task Type Unicode UnsafeBufferPointer
     UnsafeMutablePointer UnsafeRawBufferPointer VectorAdapter VectorAdapters VectorCase
     VectorConformanceTests VectorContext VectorDefaults VectorError VectorFault VectorHarness
-    VectorBackground VectorJudge VectorObject VectorReader VectorTables VectorWriter Void"""
+    VectorBackground VectorJudge VectorObject VectorReader VectorTables VectorWriter Void
+    VectorState UInt8 UInt16 UInt32 UInt64"""
 _TYPES: Forms = {
     "string": "String",
     "boolean": "Bool",
     **{kind: kind.replace("u", "U").replace("i", "I") for kind in schema.INTEGER_RANGES},
     "float64": "Double",
+    "decimal": "ContractSupport.Decimal",
     "unknown": "ContractSupport.JSON",
     "array": "[{item}]",
-    "record": "[String: {item}]",
+    "record": "ContractSupport.Record<{item}>",
     "nullable": "{item}?",
+    "omissible": "ContractSupport.Omissible<{item}>",
     "named": "{name}",
 }
+_RUNTIME = ("Support", "Record", "JSON", "Engine", "Models")
 _NAME = r"[^\W\d]\w*"
 
 
@@ -42,14 +48,20 @@ class Contracts(Emitter):
     """Swift's spelling."""
 
     language, extension = "swift", "swift"
+    runtime_file = "ContractSupport.swift"
+    is_ported = True
     types = _TYPES
     type_name = Names("pascal", _RESERVED_TYPES)
     identifier = Names("camel", _RESERVED, _KEYWORDS, "`{}`")
+    method = Names("camel", _RESERVED_METHODS, _KEYWORDS, "`{}`")
     # A name as it stands in a call, or after a dot.
     label = Names("camel", _RESERVED)
     literal = staticmethod(braced_string)
 
     def prepare(self) -> None:
+        library = naming.pascal(self.request.paths["types"].stem or "Contracts")
+        self.table_name = f"{naming.camel(library)}Table"
+        self.samples_name = naming.unique(f"{library}Samples", set(self.declared))
         self.module = self.request.import_path
         if self.module:
             matched(_NAME, self.module, "is not the name of a Swift module.")
@@ -58,61 +70,76 @@ class Contracts(Emitter):
             matched(rf"{_NAME}(\.{_NAME})*", self.token, hint)
             self.cancellation = [f"cancellation: {self.token}?"]
 
+    def text(self) -> str:
+        return self.render(self.part, with_table=True)
+
+    def runtime_text(self) -> str:
+        return "\n".join(self.runtime(f"{each}.swift") for each in _RUNTIME)
+
+    def files(self) -> dict[str, str]:
+        """Returns no folders, since `run` compiles only the files beside an adapter."""
+        files = {
+            f"{self.type_name(unit.name)}.swift": self.render(
+                "types", unit.schema, with_table=False
+            )
+            for unit in layout.units(self.schema)
+        }
+        table = self.render("types", Schema(), with_table=True)
+        return {**files, f"ContractSupport+{self.table_name}.swift": table}
+
+    @classmethod
+    def sources_in(cls, folder: PurePosixPath, package: str | None) -> PurePosixPath:
+        return folder / "Sources" / package if package else folder
+
     def declaration(self, field: Field, omissible: bool = False) -> str:
-        optional = "?" if field.optional else ""
-        return f"{self.identifier(field.name)}: {self.type(field.type)}{optional}"
+        is_plainly_optional = field.optional and not field.clearable
+        type_ = schema.Nullable(field.type) if is_plainly_optional else field.held
+        return f"{self.identifier(field.name)}: {self.type(type_)}"
 
-    def fallback(self, field: Field) -> str | None:
-        """Returns what stands for a field that is absent, unless it is required."""
+    def declarations(self, arguments: Model) -> list[str]:
+        return [self.declaration(field) for field in arguments.fields]
+
+    def place(self, entry: str, maker: str = ".init") -> str:
+        """Spells an entry of the table."""
+        return f'{maker}(.{self.table_name}, "{entry}")'
+
+    def cases(self, each: Union | Choice) -> list[tuple[schema.Name, str, schema.Type]]:
+        """Returns each case's name, its name in the plain form, and its type."""
+        if isinstance(each, Choice):
+            return [(name, name.pascal, type_) for name, type_ in each.cases]
+        return [(name, model.name.pascal, model) for _, (name, model) in each.cases]
+
+    def helpers_name(self, owner: Model | Union) -> str:
+        return naming.unique(f"{owner.name.pascal}Helpers", set(self.declared))
+
+    def initializer(self, model: Model) -> list[str]:
+        return [self.declaration(field) + self._default(model, field) for field in model.fields]
+
+    def _default(self, model: Model, field: Field) -> str:
+        if field.is_rest:
+            return " = [:]"
         if field.required:
-            return None
-        return "nil" if field.optional else self._value(field.default, field.type)
+            return ""
+        if field.optional:
+            return " = .absent" if field.clearable else " = nil"
+        loaded = f"{self.name(model)}._entry.fallback({self.literal(field.key)})"
+        return f" = {self._value(field.default, field.type) or loaded}"
 
-    def initializer(self, model: schema.Model) -> list[str]:
-        return [
-            self.declaration(field) + ("" if field.required else f" = {self.fallback(field)}")
-            for field in model.fields
-        ]
-
-    def _value(self, value: Json, type_: schema.Type) -> str:
-        """Spells a value in its saved form. Raises InputError."""
+    def _value(self, value: Json, type_: schema.Type) -> str | None:
+        """Spells a value in its saved form, if it is a simple one."""
         match type_, value:
-            case schema.Scalar("unknown"), _:
-                return self._unknown(value)
             case schema.Nullable(item), _:
                 return "nil" if value is None else self._value(value, item)
-            case schema.Array(item), list():
-                return f"[{', '.join(self._value(each, item) for each in value)}]"
-            case schema.Record(item), dict():
-                members = (f"{self.literal(k)}: {self._value(v, item)}" for k, v in value.items())
-                return f"[{', '.join(members) or ':'}]"
-            case schema.Enum(), str() if value in type_.members:
+            case schema.Array(), []:
+                return "[]"
+            case schema.Enum(), str() | int() if value in type_.members:
                 return f"{self.type(type_)}.{self.identifier(type_.members[value])}"
-            case schema.Model(), dict():
-                given = [(f, value[f.key]) for f in type_.fields if f.key in value]
-                arguments = (f"{self.label(f.name)}: {self._value(v, f.type)}" for f, v in given)
-                return f"{self.type(type_)}({', '.join(arguments)})"
-            case schema.Union(), dict() if value.get(type_.key) in dict(type_.cases):
-                name, model = dict(type_.cases)[value[type_.key]]
-                return f"{self.type(type_)}.{self.identifier(name)}({self._value(value, model)})"
             case schema.Scalar("string"), str():
                 return self.literal(value)
             case schema.Scalar("boolean"), bool():
                 return str(value).lower()
-            case schema.Scalar(kind), int() | float():
-                return repr(float(value) if kind == "float64" else int(value))
-        raise InputError(f"The default {value!r} is no {self.type(type_)}.")
-
-    def _unknown(self, value: Json) -> str:
-        kinds: dict[type, tuple[str, schema.Type]] = {
-            bool: ("bool", schema.Scalar("boolean")),
-            str: ("string", schema.STRING),
-            list: ("array", schema.Array(schema.UNKNOWN)),
-            dict: ("object", schema.Record(schema.UNKNOWN)),
-        }
-        if value is None:
-            return "ContractSupport.JSON.null"
-        case, type_ = kinds.get(type(value), ("double", schema.Scalar("float64")))
-        if type(value) is int and -(2**63) <= value < 2**64:
-            case, type_ = "int" if value < 2**63 else "uint", schema.Scalar("int64")
-        return f".{case}({self._value(value, type_)})"
+            case schema.Scalar("float64"), int() | float():
+                return repr(float(value))
+            case schema.Scalar(kind), int() if kind in schema.INTEGER_RANGES:
+                return str(value)
+        return None
