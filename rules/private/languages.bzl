@@ -88,7 +88,14 @@ LANGUAGES = {
         version_files = ["rust-toolchain", "rust-toolchain.toml"],
         version_variables = ["RUSTUP_TOOLCHAIN"],
     ),
-    "swift": _row("main.swift", _LINKED, support = "VectorSupport.swift", runs_tools = False, version_files = [".swift-version"]),
+    "swift": _row(
+        "main.swift",
+        _LINKED,
+        support = "VectorSupport.swift",
+        contract_runtime = "ContractSupport.swift",
+        runs_tools = False,
+        version_files = [".swift-version"],
+    ),
     "typescript": _row(
         "vector-main.cjs",
         {"data": ["{adapter}"], "entry_point": "{main}"},
