@@ -15,30 +15,30 @@ func newHTTPCaller(baseURL string, client *http.Client, credentials map[string]s
 	return caller
 }
 
-func callHTTP[T any](ctx context.Context, caller *httpCaller, operation *httpOperation, save func() (any, error), load func(any) (T, error)) (none T, err error) {
-	saved, err := save()
+func callHTTP[T any](ctx context.Context, caller *httpCaller, operation *httpOperation, arguments ...any) (none T, err error) {
+	saved, err := operation.table.saveArguments(operation.arguments, arguments)
 	if err != nil {
-		name, _ := operation.nameOf(err.(*ValueError).Path[0])
+		name, _ := operation.nameOf(err.(*ValueError).Path[0].(string))
 		return none, &RefusedError{name, err.Error()}
 	}
-	request, err := operation.request(ctx, caller, saved.(map[string]any))
+	request, err := operation.request(ctx, caller, saved)
 	if err != nil {
 		return none, err
 	}
 	response, err := caller.client.Do(request)
 	if err != nil {
-		return none, &noVerdictError{err}
+		return none, &TransportError{err}
 	}
 	defer response.Body.Close()
 	data, err := io.ReadAll(response.Body)
 	if err != nil {
-		return none, &noVerdictError{err}
+		return none, &TransportError{err}
 	}
 	if slices.Contains(operation.successes, httpSuccess{response.StatusCode, true}) {
 		var body any
 		var result T
 		if body, err = decodeBody(data, operation.responseIsText); err == nil {
-			if result, err = load(body); err == nil {
+			if err = operation.table.Load(operation.result, body, &result); err == nil {
 				return result, nil
 			}
 		}
@@ -48,7 +48,7 @@ func callHTTP[T any](ctx context.Context, caller *httpCaller, operation *httpOpe
 	return none, &HTTPError{response.StatusCode, response.Header.Get("Content-Type"), data, response.Header, err}
 }
 
-func (o *httpOperation) request(ctx context.Context, caller *httpCaller, arguments map[string]any) (*http.Request, error) {
+func (o *httpOperation) request(ctx context.Context, caller *httpCaller, arguments *jsonObject) (*http.Request, error) {
 	var query, cookies []string
 	inPath, header := map[string]string{}, http.Header{}
 	place := func(binding httpBinding, saved any) error {
@@ -72,7 +72,7 @@ func (o *httpOperation) request(ctx context.Context, caller *httpCaller, argumen
 		return nil
 	}
 	for _, binding := range o.bindings {
-		if err := place(binding, arguments[binding.key]); err != nil {
+		if err := place(binding, arguments.values[binding.key]); err != nil {
 			return nil, err
 		}
 	}
@@ -97,7 +97,7 @@ func (o *httpOperation) request(ctx context.Context, caller *httpCaller, argumen
 	}
 	request, err := http.NewRequestWithContext(ctx, o.verb, o.target(caller.baseURL, inPath, query), body)
 	if err != nil {
-		return nil, &noVerdictError{err}
+		return nil, &TransportError{err}
 	}
 	request.Header = header
 	return request, nil
@@ -136,14 +136,14 @@ func (o *httpOperation) target(baseURL string, inPath map[string]string, query [
 	return string(address)
 }
 
-func (o *httpOperation) requestBody(arguments map[string]any, header http.Header) (io.Reader, error) {
+func (o *httpOperation) requestBody(arguments *jsonObject, header http.Header) (io.Reader, error) {
 	if len(o.bodyKeys) == 0 {
 		return nil, nil
 	}
-	body, present := arguments[o.bodyKeys[0]]
+	body, present := arguments.values[o.bodyKeys[0]]
 	if o.spread {
 		for _, binding := range o.bindings {
-			delete(arguments, binding.key)
+			arguments = arguments.without(binding.key)
 		}
 		body = arguments
 	} else if !present {

@@ -13,7 +13,7 @@ type HTTPError struct {
 func NewHTTPError(status int, body any) error {
 	data, err := json.Marshal(body)
 	if err != nil {
-		return &noVerdictError{err}
+		return &TransportError{err}
 	}
 	return &HTTPError{Status: status, ContentType: jsonContentType, Body: data}
 }
@@ -27,16 +27,6 @@ func (e *HTTPError) Error() string {
 	return fmt.Sprintf("HTTP status %d: %.200q", e.Status, e.Body)
 }
 
-// TypraVector returns what a vector sees of the error.
-func (e *HTTPError) TypraVector() any {
-	if isJSONContent(e.ContentType) {
-		if body, err := parseJSON(e.Body); err == nil {
-			return map[string]any{"status": e.Status, "body": body}
-		}
-	}
-	return map[string]any{"status": e.Status, "body": string([]rune(string(e.Body)))}
-}
-
 // RefusedError says that a client sent nothing, because a value would not have arrived unchanged.
 type RefusedError struct {
 	// Name is the parameter's name in HTTP, or "body".
@@ -48,34 +38,22 @@ func (e *RefusedError) Error() string {
 	return fmt.Sprintf("%s cannot be sent: %s", e.Name, e.Reason)
 }
 
-// TypraVector returns what a vector sees of the error.
-func (e *RefusedError) TypraVector() any {
-	return map[string]any{"refused": e.Name}
-}
+// TransportError wraps an error that is no answer of the operation's, such as a lost connection.
+type TransportError struct{ Cause error }
 
-// noVerdictError wraps an error that is no answer of the operation's, such as a lost connection.
-type noVerdictError struct{ cause error }
-
-func (e *noVerdictError) Error() string { return e.cause.Error() }
-func (e *noVerdictError) Unwrap() error { return e.cause }
-
-// TypraVector panics, so that a vector fails whatever it expects. Only a harness calls it.
-func (e *noVerdictError) TypraVector() any { panic(e.cause) }
+func (e *TransportError) Error() string { return e.Cause.Error() }
+func (e *TransportError) Unwrap() error { return e.Cause }
 
 const (
 	jsonContentType = "application/json"
 	textContentType = "text/plain; charset=utf-8"
 )
 
-func isJSONContent(contentType string) bool {
-	mediaType, _, _ := strings.Cut(strings.ToLower(contentType), ";")
-	mediaType = strings.TrimSpace(mediaType)
-	return mediaType == jsonContentType || strings.HasSuffix(mediaType, "+json")
-}
-
 // httpOperation says how the saved arguments and result of an operation travel.
 type httpOperation struct {
-	verb string
+	table *ModelTable
+	// arguments and result name entries of the table. With no result, that is empty.
+	verb, arguments, result string
 	// segments are the parts of the path between slashes. In each, text alternates with the
 	// names of path bindings.
 	segments  [][]string
@@ -118,13 +96,13 @@ func encodeBody(saved any, isText bool) (data []byte, contentType string, err er
 	if text, ok := saved.(string); ok && isText {
 		return []byte(text), textContentType, nil
 	}
-	data, err = json.Marshal(saved)
-	return data, jsonContentType, err
+	defer modelRecover(&err)
+	return []byte(jsonText(saved)), jsonContentType, nil
 }
 
 func decodeBody(data []byte, isText bool) (any, error) {
 	if isText {
 		return string(data), nil
 	}
-	return parseJSON(data)
+	return jsonRead(data)
 }

@@ -13,8 +13,8 @@ func NewHandler(routes ...Routes) http.Handler {
 	return router
 }
 
-// httpLoader reads a request's arguments, and hands them to a Load method.
-type httpLoader func(load func(any) error) error
+// httpLoader reads a request's arguments, given a pointer to each.
+type httpLoader func(targets ...any) error
 
 type httpRoute struct {
 	*httpOperation
@@ -136,7 +136,10 @@ func (r *httpRoute) respond(request *http.Request, inPath map[string]string) (re
 			response = internal(fmt.Sprintf("panic: %v\n%s", cause, debug.Stack()))
 		}
 	}()
-	saved, err := r.invoke(request, func(load func(any) error) error { return r.load(request, inPath, load) })
+	saved, err := r.invoke(request, func(targets ...any) error { return r.load(request, inPath, targets) })
+	if err == nil && r.result != "" {
+		saved, err = r.table.saveInOrder(r.result, saved)
+	}
 	if errors.As(err, &response) && response.Status >= 200 && response.Status <= 599 {
 		return response
 	} else if err != nil {
@@ -157,7 +160,7 @@ func malformedRequest(field, message string) error {
 	return NewHTTPError(http.StatusBadRequest, map[string]string{"field": field, "message": message})
 }
 
-func (o *httpOperation) load(request *http.Request, inPath map[string]string, load func(any) error) error {
+func (o *httpOperation) load(request *http.Request, inPath map[string]string, targets []any) error {
 	arguments := map[string]any{}
 	for _, binding := range o.bindings {
 		texts, err := binding.find(request, inPath)
@@ -174,14 +177,14 @@ func (o *httpOperation) load(request *http.Request, inPath map[string]string, lo
 		return malformedRequest("body", err.Error())
 	}
 	var invalid *ValueError
-	if err := load(arguments); !errors.As(err, &invalid) {
+	if err := o.table.LoadArguments(o.arguments, arguments, targets...); !errors.As(err, &invalid) {
 		return err
 	}
-	field, inBody := o.nameOf(invalid.Path[0])
-	if inBody && o.spread {
-		field = strings.Join(append([]string{field}, invalid.Path...), ".")
-	} else if inBody {
-		field = strings.Join(append([]string{field}, invalid.Path[1:]...), ".")
+	field, inBody := o.nameOf(invalid.Path[0].(string))
+	for index, step := range invalid.Path {
+		if inBody && (index > 0 || o.spread) {
+			field += fmt.Sprintf(".%v", step)
+		}
 	}
 	return malformedRequest(field, invalid.Message)
 }
@@ -200,13 +203,16 @@ func (o *httpOperation) readBody(request *http.Request, arguments map[string]any
 		arguments[o.bodyKeys[0]] = body
 		return err
 	}
-	object := loadingObject(body)
+	object, ok := body.(*jsonObject)
+	if !ok {
+		return errors.New("expected an object")
+	}
 	for _, key := range o.bodyKeys {
-		if member, ok := object.members[key]; ok {
+		if member, ok := object.values[key]; ok {
 			arguments[key] = member
 		}
 	}
-	return object.err
+	return nil
 }
 
 // find returns each text that was sent under the binding's name. It splits queries and cookies
@@ -239,8 +245,6 @@ func (b *httpBinding) find(request *http.Request, inPath map[string]string) (tex
 	return texts, nil
 }
 
-var jsonNumber = regexp.MustCompile(`^-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?$`)
-
 // parse returns the JSON value that texts spell. What it cannot read stays text, and fails to load.
 func (b *httpBinding) parse(texts []string) (any, error) {
 	if !b.list && len(texts) > 1 {
@@ -259,7 +263,7 @@ func (b *httpBinding) parse(texts []string) (any, error) {
 		switch {
 		case b.kind == "boolean" && (text == "true" || text == "false"):
 			values[index] = text == "true"
-		case b.kind == "number" && jsonNumber.MatchString(text):
+		case b.kind == "number" && jsonNumberPattern.MatchString(text):
 			values[index] = json.Number(text)
 		default:
 			values[index] = text

@@ -19,7 +19,7 @@ var (
 	url       = os.Args[1]
 	rounds, _ = strconv.Atoi(os.Args[2])
 	calls, _  = strconv.Atoi(os.Args[3])
-	client    = contracts.NewRenderApiClient(url, http.DefaultClient)
+	client    = contracts.NewRenderAPIClient(url, http.DefaultClient)
 )
 
 // byHand has plain structs, since the generated ones bring their own JSON methods.

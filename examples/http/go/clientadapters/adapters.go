@@ -11,6 +11,6 @@ import (
 var baseURL = os.Getenv("VECTOR_CONFORMANCE_SERVER_URL")
 
 var VectorAdapters = MergeAdapters(
-	RenderApiAdapters(contracts.NewRenderApiClient(baseURL, http.DefaultClient)),
+	RenderAPIAdapters(contracts.NewRenderAPIClient(baseURL, http.DefaultClient)),
 	NotesAdapters(contracts.NewNotesClient(baseURL, http.DefaultClient)),
 )

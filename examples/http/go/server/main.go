@@ -11,6 +11,6 @@ import (
 )
 
 func main() {
-	handler := contracts.NewHandler(contracts.RenderApiRoutes(service.Renders{}), contracts.NotesRoutes(service.Notes{}))
+	handler := contracts.NewHandler(contracts.RenderAPIRoutes(service.Renders{}), contracts.NotesRoutes(service.Notes{}))
 	log.Fatal(http.ListenAndServe("127.0.0.1:"+os.Getenv("PORT"), handler))
 }

@@ -9,7 +9,7 @@ import (
 	"example.com/api/contracts"
 )
 
-// Renders implements contracts.RenderApi.
+// Renders implements contracts.RenderAPI.
 type Renders struct{}
 
 func (Renders) Create(requestID, session string, request contracts.RenderRequest) (contracts.RenderResult, error) {
@@ -28,19 +28,19 @@ func (Notes) Search(
 ) (contracts.Search, error) {
 	return contracts.Search{
 		Folder: folder, Text: text, Limit: limit, After: after, Exact: exact, Score: score,
-		Order: order, Tags: tags, Ids: ids, Trace: trace, Languages: languages, Theme: theme,
+		Order: order, Tags: tags, IDs: ids, Trace: trace, Languages: languages, Theme: theme,
 	}, ctx.Err()
 }
 
 func (Notes) Save(folder string, id int64, title string, pinned bool) (contracts.Note, error) {
-	return contracts.Note{Id: id, Title: title, Pinned: pinned}, nil
+	return contracts.Note{ID: id, Title: title, Pinned: pinned}, nil
 }
 
 func (Notes) Find(folder string, id int64) (*contracts.Note, error) {
 	if id == 0 {
 		return nil, nil
 	}
-	return &contracts.Note{Id: id, Title: folder}, nil
+	return &contracts.Note{ID: id, Title: folder}, nil
 }
 
 func (Notes) Preview(folder, markdown string) (string, error) {

@@ -2,4 +2,4 @@ package vectoradapters
 
 import "example.com/api/service"
 
-var VectorAdapters = MergeAdapters(RenderApiAdapters(service.Renders{}), NotesAdapters(service.Notes{}))
+var VectorAdapters = MergeAdapters(RenderAPIAdapters(service.Renders{}), NotesAdapters(service.Notes{}))

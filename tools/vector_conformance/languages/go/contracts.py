@@ -5,45 +5,36 @@ import re
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 
-from ...contracts import schema
-from ...contracts.schema import Contract, Enum, Field, Model, Named, Operation
-from ...contracts.spelling import Forms, Names, spell
+from ...contracts import layout, naming, schema
+from ...contracts.schema import Choice, Contract, Enum, Field, Model, Name, Named, Operation, Schema
+from ...contracts.spelling import Forms
+from ...contracts.table import Table
 from ...core.errors import InputError
 from ...core.values import Json
 from ..emitter import Emitter, matched
-from . import sources
+from . import sources, style
 
-_ALREADY_NIL = ("nullable array", "nullable record", "nullable union")
+_ALREADY_NIL = ("nullable array", "nullable record", "nullable union", "nullable choice")
 _TYPES: Forms = {
     "scalar": "{kind}",
     "boolean": "bool",
+    "decimal": "{qualifier}Decimal",
     "unknown": "any",
     "array": "[]{item}",
     "record": "map[string]{item}",
     "nullable": "*{item}",
     **dict.fromkeys(_ALREADY_NIL, "{item}"),
-    "named": "{name}",
+    "omissible": "{qualifier}Omissible[{item}]",
+    "named": "{qualifier}{name}",
 }
-_CODECS: Forms = {
-    "scalar": "{verb}{Kind}",
-    "float64": "{verb}Double",
-    "array": "{verb}List({item})",
-    "record": "{verb}Record({item})",
-    "nullable": "{verb}Nullable({verb}Pointer({item}))",
-    **dict.fromkeys(_ALREADY_NIL, "{verb}Nullable({item})"),
-}
-_LOADERS = {**_CODECS, "integer": "loadInteger[{kind}]", "named": "{name}"}
-_SAVERS = {
-    **_CODECS,
-    "boolean": "savePlain[bool]",
-    "integer": "savePlain[{kind}]",
-    "union": "saveUnion[{name}]",
-    "named": "{name}.Save",
-}
-_EXPORTED = """Cancellation Effect MergeAdapters NewHandler RefusedError Routes SampleRoundTrips
-    ValueError"""
-# A parameter would hide these from the body of a client's method.
-_IN_A_CLIENT = re.compile(r"c|context|ctx|err|given|u?int\d+|(load|httpOf)[A-Z]\w*")
+_EXPORTED = """Decimal Effect HTTPError LoadOption MergeAdapters ModelTable NewHandler NewHTTPError
+    Omissible Present RefusedError Routes SampleRoundTrips SaveOption TransportError ValueError
+    WithArrayCollections WithoutShorthand WithPostProcess WithPostSave WithPreProcess WithPreSave"""
+_METHODS = ("FromJSON", "Load", "MarshalJSON", "Save", "ToJSON", "ToWire", "UnmarshalJSON")
+# A parameter would hide these from the body of a factory, or of a client's method.
+_IN_A_BODY = re.compile(
+    r"any|bool|c|callHTTP|cancellation|context|ctx|err|float64|httpOf\w*|modelMake|string|u?int\d+"
+)
 _TOKEN = r"(?a)(?P<pointer>\*?)(?P<path>.+)\.(?P<name>[A-Z]\w*)"
 
 _Owner = Named | Contract | Operation
@@ -55,11 +46,14 @@ class Contracts(Emitter):
     language, extension = "go", "go"
     parts = ("types", "adapters", "client", "server")
     types = _TYPES
-    member = Names("pascal", "Load Save SaveResult")
+    runtime_file = "vector_runtime.go"
+    is_ported = True
 
     def prepare(self) -> None:
         request, part = self.request, self.part
-        folder, home = request.paths[part].parent, request.paths["types"].parent
+        types = request.paths["types"]
+        home = types if request.is_split else types.parent
+        folder = home if part == "types" else request.paths[part].parent
         is_apart = folder != home
         if part in ("client", "server") and is_apart:
             raise InputError(f"A Go {part} is in the package of the types. Put it in their folder.")
@@ -79,37 +73,77 @@ class Contracts(Emitter):
             default = sources.CONVENTIONAL if adapters and adapters.parent == home else "contracts"
             package = request.package or _package(folder, default)
             self.package = sources.checked_package_name(package)
-        self.qualifier = "contracts." if is_apart else ""
+        self.qualifier = self.words["qualifier"] = "contracts." if is_apart else ""
+        self.table_name = style.with_initialisms(naming.pascal(types.stem)) + "Table"
         self.import_path = request.import_path and sources.checked_import_path(request.import_path)
         if self.token:
             hint = "is no Go type. Give one such as example.com/sdk.Token."
-            self.own_token = matched(_TOKEN, self.token, hint).groupdict()
-            sources.checked_import_path(self.own_token["path"])
+            token = matched(_TOKEN, self.token, hint)
+            self._token_path = sources.checked_import_path(token["path"])
+            self.token_type = f"{token['pointer']}cancellation.{token['name']}"
         self._declare_all(self.schema)
 
-    def _declare_all(self, contracts: schema.Schema) -> None:
+    def make_table(self) -> Table:
+        return Table(self.schema, lambda field: self.member(field.name))
+
+    def runtime_text(self) -> str:
+        return self.render("runtime")
+
+    def files(self) -> dict[str, str]:
+        """A folder would be a package. The suffix keeps `_test` or `_linux` off a name's end."""
+        files = {
+            f"{unit.name.snake}_gen.go": self.render("unit", unit.schema)
+            for unit in layout.units(self.schema)
+        }
+        return {**files, "vector_table.go": self.render("shared")}
+
+    def imports(self, share: Schema) -> str:
+        """Spells the imports of the types, or of the adapters, after an empty line."""
+        standard, others = [], []
+        if any(each.cancellable for each in share.operations):
+            if self.token:
+                others.append(f'cancellation "{self._token_path}"')
+            else:
+                standard.append('"context"')
+        if self.part == "adapters" and share.is_http:
+            standard += ['"errors"', '"strings"']
+        if self.qualifier and (share.contracts or share.sampled):
+            others.append(f'contracts "{self.import_path}"')
+        others.sort(key=lambda line: line.split()[1])
+        groups = ["".join(f"\t{line}\n" for line in each) for each in (standard, others) if each]
+        return "\nimport (\n" + "\n".join(groups) + ")\n" if groups else ""
+
+    def _declare_all(self, contracts: Schema) -> None:
         """A package has one namespace. The user's own names come first, then those made of them."""
-        self._taken = set(_EXPORTED.split())
+        self._taken = {*_EXPORTED.split(), self.table_name}
         self._names: dict[tuple[_Owner, str], str] = {}
-        declared: list[_Owner] = [*contracts.named, *contracts.contracts]
+        declared: list[Named | Contract] = [*contracts.named, *contracts.contracts]
         for each in declared:
             self._declare(each, each.name.pascal, "{}")
         for enum in contracts.enums:
-            for member in enum.members.values():
-                self._declare(enum, enum.name.pascal, "{}" + member.pascal)
+            self._declare(enum, enum.name.pascal, *map(_suffixed, enum.members.values()))
+        for choice in contracts.choices:
+            cases = (_suffixed(name) for name, _ in choice.cases)
+            self._declare(choice, choice.name.pascal, "Load{}", "{}FromJSON", *cases)
         for union in contracts.unions:
-            self._declare(union, union.name.pascal, "Load{}")
+            self._declare(union, union.name.pascal, "Load{}", "{}FromJSON")
+        for owner in contracts.with_helpers:
+            self._declare(owner, owner.name.pascal, "{}Helpers")
+        for owner in contracts.with_factories:
+            for factory in owner.factories:
+                self._declare(
+                    factory.arguments, f"New{owner.name.pascal}{factory.name.pascal}", "{}"
+                )
         for contract in contracts.contracts:
             forms = ("{}Adapters", "{}Client", "{}Effects", "{}Routes", "New{}Client")
             self._declare(contract, contract.name.pascal, *forms)
             for operation in contract.operations:
                 stem = contract.name.pascal + operation.name.pascal
-                self._declare(operation, stem, "{}", "httpOf{}")
-                self._declare(operation.arguments, operation.arguments.name.pascal, "{}")
+                self._declare(operation, stem, *["{}"] * operation.optional, "httpOf{}")
 
     def _declare(self, owner: _Owner, stem: str, *forms: str) -> None:
         for form in forms:
-            name = form.format(stem)
+            name = form.format(style.with_initialisms(stem))
             while name in self._taken:
                 name += "_"
             self._taken.add(name)
@@ -118,70 +152,90 @@ class Contracts(Emitter):
     def name(self, declared: _Owner, form: str = "{}") -> str:
         return self._names[declared, form]
 
-    def constants(self, enum: Enum) -> dict[str, str]:
-        return {text: self.name(enum, "{}" + name.pascal) for text, name in enum.members.items()}
+    def constants(self, enum: Enum) -> dict[Json, str]:
+        return {value: self.name(enum, _suffixed(name)) for value, name in enum.members.items()}
 
-    def padded_member(self, model: Model, field: Field) -> str:
+    def case(self, choice: Choice, name: Name) -> str:
+        return self.name(choice, _suffixed(name))
+
+    def variants(self) -> dict[str, str]:
+        """Returns the types that an interface can hold, by the runtime's names for them."""
+        models = (model for union in self.schema.unions for model in union.variants)
+        found = {model.name.pascal: self.name(model) for model in models}
+        for choice in self.schema.choices:
+            for name, _ in choice.cases:
+                found[f"{choice.name.pascal}.{name.pascal}"] = self.case(choice, name)
+        return found
+
+    def method(self, name: Name) -> str:
+        return style.with_initialisms(name.pascal)
+
+    def member(self, name: Name) -> str:
+        word = style.with_initialisms(name.pascal)
+        return f"{word}_" if word in _METHODS else word
+
+    def comment(self, lines: list[str]) -> list[str]:
+        return style.comment(lines)
+
+    def padded_members(self, model: Model) -> dict[Field, str]:
         """Aligns as gofmt does, where each comment starts a new block."""
-        blocks: list[list[Field]] = [[]]
-        for each in model.fields:
-            if each.doc.strip():
-                blocks.append([])
-            blocks[-1].append(each)
-        block = next(each for each in blocks if field in each)
-        return self.member(field.name).ljust(max(len(self.member(each.name)) for each in block))
+        blocks: list[dict[Field, str]] = [{}]
+        for field in model.fields:
+            if field.doc.strip():
+                blocks.append({})
+            blocks[-1][field] = self.member(field.name)
+        padded: dict[Field, str] = {}
+        for block in blocks:
+            width = max(map(len, block.values()), default=0)
+            padded |= {field: name.ljust(width) for field, name in block.items()}
+        return padded
 
     def parameter(self, field: Field) -> str:
-        name = field.name.camel
-        is_free = sources.is_package_name(name) and name != "cancellation"
-        return name if is_free and not _IN_A_CLIENT.fullmatch(name) else name + "_"
+        name = style.with_initialisms(field.name.camel)
+        return (
+            name if sources.is_package_name(name) and not _IN_A_BODY.fullmatch(name) else f"{name}_"
+        )
+
+    def parameter_names(self, arguments: Model) -> list[str]:
+        return list(map(self.parameter, arguments.fields))
 
     def declaration(self, field: Field, omissible: bool) -> str:
-        return f"{self.parameter(field)} {self.field_type(field)}"
+        return f"{self.parameter(field)} {self.type(field.held)}"
+
+    def declarations(self, arguments: Model) -> str:
+        return ", ".join(self.declaration(field, omissible=False) for field in arguments.fields)
 
     def signature(self, operation: Operation) -> str:
-        token = "cancellation Cancellation" if self.token else "ctx context.Context"
+        token = f"cancellation {self.token_type}" if self.token else "ctx context.Context"
         parameters = ", ".join([token] * operation.cancellable + self.parameters(operation))
         results = f"({self.type(operation.result)}, error)" if operation.result else "error"
-        return f"{operation.name.pascal}({parameters}) {results}"
+        return f"{self.method(operation.name)}({parameters}) {results}"
+
+    def targets(self, operation: Operation) -> list[str]:
+        return [f"&{each}" for each in _variables(operation)]
 
     def call(self, operation: Operation, token: str) -> str:
-        own = [f"given.{self.member(each.name)}" for each in operation.arguments.fields]
-        return f"{operation.name.pascal}({', '.join([token] * operation.cancellable + own)})"
+        arguments = [token] * operation.cancellable + _variables(operation)
+        return f"{self.method(operation.name)}({', '.join(arguments)})"
 
     def field_type(self, field: Field) -> str:
         return "*" * _is_boxed(field) + self.type(field.held)
 
-    def field_codec(self, field: Field, verb: str) -> str:
-        inner = self.codec(field.held, verb)
-        return f"{verb}Pointer({inner})" if _is_boxed(field) else inner
-
-    def codec(self, type_: schema.Type, verb: str = "") -> str:
-        if verb == "save":
-            return self.type(type_, _SAVERS, verb)
-        return spell(type_, _LOADERS, self._loader, {"verb": verb})
-
-    def _loader(self, type_: Named) -> str:
-        is_union = isinstance(type_, schema.Union)
-        return self.name(type_, "Load{}") if is_union else f"loadNamed[{self.name(type_)}]"
-
     def literal(self, value: Json) -> str:
-        """Spells a JSON value as `Load` takes it."""
-        match value:
-            case None:
-                return "nil"
-            case list():
-                return f"[]any{{{self.literals(value)}}}"
-            case dict():
-                members = (f"{self.literal(k)}: {self.literal(v)}" for k, v in value.items())
-                return f"map[string]any{{{', '.join(members)}}}"
-            case str() | bool():
-                # Go allows a byte order mark only at the start of a file.
-                return json.dumps(value, ensure_ascii=False).replace("\ufeff", "\\ufeff")
-        return f'json.Number("{value}")'
+        """Spells a scalar. Go allows a byte order mark only at the start of a file."""
+        return json.dumps(value, ensure_ascii=False).replace("\ufeff", "\\ufeff")
 
     def literals(self, values: Iterable[Json]) -> str:
         return ", ".join(map(self.literal, values))
+
+
+def _suffixed(name: Name) -> str:
+    return "{}" + style.with_initialisms(name.pascal)
+
+
+def _variables(operation: Operation) -> list[str]:
+    """Returns the names under which an adapter or a route holds the arguments."""
+    return [f"arg{number}" for number, _ in enumerate(operation.arguments.fields, 1)]
 
 
 def _package(folder: PurePosixPath, default: str) -> str:

@@ -24,7 +24,7 @@ func (echo) Lists(param, colors, sizes []string) ([][]string, error) {
 
 func main() {
 	handler := contracts.NewHandler(
-		contracts.RenderApiRoutes(service.Renders{}),
+		contracts.RenderAPIRoutes(service.Renders{}),
 		contracts.NotesRoutes(service.Notes{}),
 		contracts.WireRoutes(echo{}),
 	)
