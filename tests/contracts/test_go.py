@@ -8,6 +8,7 @@ import pytest
 from support import CHECKOUT, TESTDATA, write
 from support.command import call, command, run
 from support.contracts import KITCHEN, generated
+from support.models import SOURCE
 from vector_conformance.languages.go import sources
 
 API = CHECKOUT / "examples/http"
@@ -15,12 +16,12 @@ AWKWARD = """import "@typra/emitter";
 import "@typespec/http";
 using TypeSpec.Http;
 
-enum Value { error }
-model Routes { saveResult: string = "\ufeff"; value: Value }
+enum Model { table }
+model Routes { saveResult: string = "\ufeff"; value: Model }
 model OddClient { again: OddClient }
 interface Odd {
   @route("/a/{c}.json") @post
-  odd(@path c: string, @query type: Value[], @query int32?: int32, @body given?: Routes): Value[];
+  odd(@path c: string, @query type: Model[], @query int32?: int32, @body given?: Routes): Model[];
 
   @route("/") @get @optionalOperation @runtimeCancellable
   client(@header ctx: boolean, @cookie context: string): OddClient;
@@ -39,6 +40,8 @@ def test_it_is_vetted_and_formatted_and_needs_every_method(tmp_path):
     generate(tmp_path, *parts, "odd.tsp").ok()
     token = "--cancellation-type=*example.com/kitchen/cancel.Token"
     generate(tmp_path, "--types=own/types.go", "--adapters=own/adapt.go", token, "odd.tsp").ok()
+    # A second library shares that package, and its runtime.
+    generate(tmp_path, "--out=own", SOURCE).ok()
     for package in ("vectoradapters", "own"):
         write(tmp_path / package, {"vector_support.go": sources.support(package)})
     call("go", "vet", "./...", cwd=tmp_path).ok()

@@ -278,8 +278,10 @@ func (s *modelSaving) plain(name string, value reflect.Value, path modelPath) an
 		return s.plainVariant(name, value, path)
 	case entry.Is == "model":
 		return s.plainModel(entry, value, path)
-	case entry.Is == "decimal":
+	case value.Kind() == reflect.String: // An enum's own MarshalJSON would lead back here.
 		return value.String()
+	case value.CanInt():
+		return value.Int()
 	}
 	return jsonOf(value.Interface())
 }

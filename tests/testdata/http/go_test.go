@@ -66,9 +66,9 @@ func TestResponsesThatNoOperationChose(t *testing.T) {
 		{"PATCH", "/folders/f/notes/1", "", 405, "Method Not Allowed"},
 		{"GET", "/folders//notes", "", 404, "Not Found"},
 		{"POST", "/folders/f/notes/preview", strings.Repeat("x", 31), 413, "Request Entity Too Large"},
-		{"GET", "/folders/é%2F/notes?q=a;b", "", 200, `{"folder":"é/","ids":[],"limit":10,"text":"a;b"}`},
-		{"PUT", "/folders/f/notes/1", `{"title": 1}`, 400, `{"field":"body.title","message":"expected a string of Unicode text"}`},
-		{"PUT", "/folders/f/notes/1", `{"title": "\ud800"}`, 400, `{"field":"body","message":"expected Unicode text, not half of a surrogate pair"}`},
+		{"GET", "/folders/é%2F/notes?q=a;b", "", 200, `{"folder":"é/","text":"a;b","limit":10,"ids":[]}`},
+		{"PUT", "/folders/f/notes/1", `{"title": 1}`, 400, `{"field":"body.title","message":"expected a string"}`},
+		{"PUT", "/folders/f/notes/1", `{"title": "\ud800"}`, 400, `{"field":"body","message":"it is not JSON: a string has a lone surrogate"}`},
 	} {
 		recorder := httptest.NewRecorder()
 		handler.ServeHTTP(recorder, httptest.NewRequest(each.verb, each.path, strings.NewReader(each.body)))
