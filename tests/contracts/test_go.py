@@ -16,12 +16,12 @@ AWKWARD = """import "@typra/emitter";
 import "@typespec/http";
 using TypeSpec.Http;
 
-enum Model { table }
-model Routes { saveResult: string = "\ufeff"; value: Model }
+enum Transport { error }
+model Routes { saveResult: string = "\ufeff"; value: Transport }
 model OddClient { again: OddClient }
 interface Odd {
   @route("/a/{c}.json") @post
-  odd(@path c: string, @query type: Model[], @query int32?: int32, @body given?: Routes): Model[];
+  odd(@path c: string, @query type: Transport[], @query int32?: int32, @body given?: Routes): Transport[];
 
   @route("/") @get @optionalOperation @runtimeCancellable
   client(@header ctx: boolean, @cookie context: string): OddClient;

@@ -14,7 +14,7 @@ type echo struct{}
 
 func (echo) Anything(name string) (string, error)                         { return name, nil }
 func (echo) Crash() error                                                 { return errors.New("a secret") }
-func (echo) OptionalJson(body *contracts.Named) (*contracts.Named, error) { return body, nil }
+func (echo) OptionalJSON(body *contracts.Named) (*contracts.Named, error) { return body, nil }
 func (echo) OptionalText(body *string) (*string, error)                   { return body, nil }
 func (echo) Nested(basket contracts.Basket) (contracts.Basket, error)     { return basket, nil }
 
