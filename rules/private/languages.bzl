@@ -52,6 +52,7 @@ LANGUAGES = {
         "main.go",
         _LINKED,
         support = "vector_support.go",
+        contract_runtime = "vector_runtime.go",
         runs_tools = False,
         beside_main = ["adapters.go", "capabilities.go", "doubles.go", "waivers.go"],
         version_files = [".go-version", "go.mod", "go.work"],

@@ -21,7 +21,8 @@ model Routes { saveResult: string = "\ufeff"; value: Transport }
 model OddClient { again: OddClient }
 interface Odd {
   @route("/a/{c}.json") @post
-  odd(@path c: string, @query type: Transport[], @query int32?: int32, @body given?: Routes): Transport[];
+  odd(@path c: string, @query type: Transport[], @query int32?: int32,
+    @body given?: Routes): Transport[];
 
   @route("/") @get @optionalOperation @runtimeCancellable
   client(@header ctx: boolean, @cookie context: string): OddClient;

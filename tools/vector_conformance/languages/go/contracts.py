@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 
-from ...contracts import layout, naming, schema
+from ...contracts import layout, naming
 from ...contracts.schema import Choice, Contract, Enum, Field, Model, Name, Named, Operation, Schema
 from ...contracts.spelling import Forms
 from ...contracts.table import Table
@@ -136,7 +136,7 @@ class Contracts(Emitter):
                 )
         for contract in contracts.contracts:
             forms = ("{}Adapters", "{}Client", "{}Effects", "{}Routes", "New{}Client")
-            self._declare(contract, contract.name.pascal, *forms)
+            self._declare(contract, contract.name.pascal, *forms, "New{}ClientWithCredentials")
             for operation in contract.operations:
                 stem = contract.name.pascal + operation.name.pascal
                 self._declare(operation, stem, *["{}"] * operation.optional, "httpOf{}")

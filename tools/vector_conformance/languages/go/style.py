@@ -2,10 +2,9 @@
 
 import re
 
-_INITIALISMS = frozenset(
-    """ACL AMQP API ASCII CPU CSS DB DNS EOF GID GUID HTML HTTP HTTPS ID IP JSON QPS RAM RPC RTP SIP
-    SLA SMTP SQL SSH TCP TLS TS TTL UDP UI UID URI URL UTF8 UUID VM XML XMPP XSRF XSS YAML""".split()
-)
+_LISTED = """ACL AMQP API ASCII CPU CSS DB DNS EOF GID GUID HTML HTTP HTTPS ID IP JSON QPS RAM RPC
+    RTP SLA SMTP SQL SSH TCP TLS TS TTL UDP UI UID URI URL UTF8 UUID VM XML XMPP XSRF XSS YAML"""
+_INITIALISMS = frozenset(_LISTED.split())
 _WORD = re.compile(r"[A-Z][a-z]*[0-9]*")
 # A line by itself that gofmt would rewrite as a heading, unless it ends a sentence.
 _TITLE = re.compile(r"(?<=\n\n)([^\W\d_a-z][^\n]*[^\W_])(?=\n\n)")
