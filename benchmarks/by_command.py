@@ -16,6 +16,13 @@ from vector_conformance.sources.lowering import Lowering
 
 
 def _run(language: str, path: Path, status: int = 0) -> Cost:
+    """After an edit, so that nothing comes from the cache."""
+    with path.open("a") as stream:
+        stream.write("\n")
+    return _rerun(language, path, status)
+
+
+def _rerun(language: str, path: Path, status: int = 0) -> Cost:
     adapter = ["--language", language, "--adapter", adapter_of(language)]
     return cost_of("vector-conformance", "run", *adapter, path, status=status)
 
@@ -67,6 +74,45 @@ def shapes(options: Options) -> None:
                 costs.setdefault(language, []).append(options.best(measure))
         for language, (few, many) in costs.items():
             row(language, shape, *many.cells(), f"{many.cpu / few.cpu:.1f}")
+
+
+def unchanged(options: Options) -> None:
+    """Each shape after an edit and unchanged, against Python's loop over the same vectors."""
+    size = max(options.sizes)
+    columns = ("Edited, CPU s", "Unchanged", "Python's loop", "x loop, edited", "x loop, unchanged")
+    heading(f"The cache, {size:,}", "Language", "Shape", *columns)
+    for language in options.languages:
+        _run(language, workloads.write(options.scratch, "small", 1))  # Builds the harness.
+    for shape in ("small", "non-ascii", "reordered", "both", "yaml"):
+        path = workloads.write(options.scratch, shape, size)
+        as_json = workloads.write(options.scratch, "small", size) if shape == "yaml" else path
+        loop = options.best(partial(_loop, "python", as_json, size)).cpu
+        for language in options.languages[: None if shape == "both" else 1]:
+            costs = [options.best(partial(each, language, path)).cpu for each in (_run, _rerun)]
+            ratios = (f"{cost / loop:.1f}" for cost in costs)
+            row(language, shape, *(f"{cost:.2f}" for cost in (*costs, loop)), *ratios)
+
+
+def typespec(options: Options) -> None:
+    """Small vectors as TypeSpec object values."""
+    heading("TypeSpec", "Language", "Vectors", "Edited, CPU s", "Unchanged")
+    for size in (each for each in options.sizes if each <= 10_000):
+        path = workloads.write(options.scratch, "typespec", size)
+        for language in options.languages:
+            _run(language, path)  # Installs the compiler, and builds the harness.
+            costs = (options.best(partial(each, language, path)) for each in (_run, _rerun))
+            row(language, f"{size:,}", *(f"{cost.cpu:.2f}" for cost in costs))
+
+
+def jobs(options: Options) -> None:
+    """2,000 calls that each wait 50 ms, which take 100 s in one process."""
+    heading("Jobs", "Jobs", "CPU s", "Wall s", "MB")
+    path, adapter = workloads.write(options.scratch, "small", 2000), options.scratch / "slow.py"
+    adapter.write_text(
+        "import time\nVECTOR_ADAPTERS = {'Echo.echo': lambda value, _: time.sleep(0.05) or value}"
+    )
+    words = ["vector-conformance", "run", "--language=python", f"--adapter={adapter}", str(path)]
+    row(16, *options.best(partial(cost_of, *words, "--jobs=16")).cells())
 
 
 def limits(options: Options) -> None:
