@@ -20,6 +20,9 @@ from vector_conformance.languages import NAMES  # noqa: E402
 PARTS = {
     "run": by_command.sizes,
     "shapes": by_command.shapes,
+    "unchanged": by_command.unchanged,
+    "typespec": by_command.typespec,
+    "jobs": by_command.jobs,
     "limits": by_command.limits,
     "imports": by_import.imports,
     "explore": by_exploring.exploring,

@@ -4,6 +4,7 @@ import * as tsp from "@typespec/compiler";
 import { SyntaxKind } from "@typespec/compiler/ast";
 import { facts } from "./evidence.mjs";
 import { at, errors, files, host, spell, undecodable } from "./host.mjs";
+import { hiddenJson } from "./literals.mjs";
 import { transportOf } from "./transport.mjs";
 
 const [main, ...additionalImports] = process.argv.slice(2);
@@ -17,7 +18,7 @@ function json(value) {
   switch (value.valueKind) {
     case "ObjectValue": {
       const member = ([key, property]) => `${JSON.stringify(key)}:${json(property.value)}`;
-      return `{${[...value.properties].map(member)}}`;
+      return hiddenJson(value.node) ?? `{${[...value.properties].map(member)}}`;
     }
     case "ArrayValue":
       return `[${value.values.map(json)}]`;

@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 import { Numeric, getSourceLocation } from "@typespec/compiler";
 import { SyntaxKind, visitChildren } from "@typespec/compiler/ast";
 import { watchedHost } from "./evidence.mjs";
+import { hideNothing, hideVectors } from "./literals.mjs";
 
 const HERE = fileURLToPath(new URL(".", import.meta.url));
 const OFFICIAL = readdirSync(`${HERE}node_modules/@typespec`).map((name) => `@typespec/${name}`);
@@ -55,9 +56,13 @@ export function spell(numeric) {
   return spellings.get(number) ?? String(number);
 }
 
+const spellLiteral = ({ value, valueAsString }) =>
+  spell(Number.isFinite(value) ? { asNumber: () => value } : Numeric(valueAsString));
+
 // The compiler hands decorators doubles, and stops at a number that is none. Such a literal is
 // swapped for a harmless one of the same sort, which `spell` swaps back.
 function protect(node) {
+  if (/^\d{1,15}$/.test(node.valueAsString)) return;
   const [, sign, digits] = /^([-+]?)(.*)$/.exec(node.valueAsString);
   const number = Number(digits);
   if (number < 2 ** 53 && Numeric(digits).asNumber() === number) return;
@@ -91,6 +96,10 @@ export const host = {
     if (path.endsWith(".tsp") && !isUtf8(await readFile(path))) undecodable.push(path);
     return watchedHost.readFile(path);
   },
+  getJsImport(path) {
+    if (!path.startsWith(HERE)) hideNothing();
+    return watchedHost.getJsImport(path);
+  },
   // The compiler offers each file to this cache between parsing it and following its imports.
   parseCache: {
     get() {},
@@ -98,6 +107,8 @@ export const host = {
       if (path.startsWith(HERE)) return;
       if (!isLibrary(path)) files.push(path);
       prepare(script);
+      if (errors.length > 0) hideNothing();
+      hideVectors(script, spellLiteral);
     },
   },
   // The project's own compiler, of whatever version, plays no part.

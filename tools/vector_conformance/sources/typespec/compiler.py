@@ -3,7 +3,7 @@
 import os
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import orjson
@@ -38,7 +38,13 @@ def installed() -> tuple[Path, Path]:
     return find_node(), cache.once(cache.place("typespec", _LIBRARY), fill)
 
 
-def compile_files(paths: Sequence[str], node: Path, library: Path, root: Path) -> bytes:
+def compile_files(
+    paths: Sequence[str],
+    node: Path,
+    library: Path,
+    root: Path,
+    env: Mapping[str, str] | None = None,
+) -> bytes:
     """Returns the dump of the files as one program, with paths from `root`. Raises InputError."""
     root = root.resolve()
     for path in paths:
@@ -47,7 +53,7 @@ def compile_files(paths: Sequence[str], node: Path, library: Path, root: Path) -
     try:
         arguments = [evidence.real(str(root / path)) for path in paths]
         script = library.absolute() / "deep.mjs"
-        text = call([node.absolute(), script, "./dump.mjs", *arguments], cwd=root)
+        text = call([node.absolute(), script, "./dump.mjs", *arguments], env, root)
     except BuildError as error:
         for sign, cause in _CAUSES.items():
             if sign in str(error):
@@ -86,7 +92,9 @@ def read(paths: Sequence[str]) -> Dump:
     """Compiles files with the host's Node.js, unless the cache has them. Raises InputError."""
 
     def compile_now() -> keeping.Result:
-        return None, [compile_files(paths, *_on_host(), Path.cwd())]
+        node, library = _on_host()
+        env = {"NODE_COMPILE_CACHE": f"{library}-code", **os.environ}
+        return None, [compile_files(paths, node, library, Path.cwd(), env)]
 
     _, (dump,) = keeping.kept(["typespec", paths], compile_now)
     return load(dump)
