@@ -47,7 +47,7 @@ def _row(
 _LINKED = {"deps": ["{adapter}"], "srcs": ["{main}"]}
 
 LANGUAGES = {
-    "csharp": _row("VectorMain.cs", _LINKED, support = "VectorSupport.cs"),
+    "csharp": _row("VectorMain.cs", _LINKED, support = "VectorSupport.cs", contract_runtime = "VectorRuntime.cs"),
     "go": _row(
         "main.go",
         _LINKED,
