@@ -3,6 +3,7 @@
 import html
 import json
 import re
+from collections.abc import Sequence
 
 from ...contracts import layout, naming, schema, variants
 from ...contracts.schema import Contract, Factory, Field, Model, Name, Named, Operation, Union
@@ -151,10 +152,11 @@ class Contracts(Emitter):
         found = [(each.name, self.type(each.held), each.doc) for each in union.fields]
         if union.tag_name and variants.has_common_tag(union):
             found.insert(0, (union.tag_name, "string", "The tag."))
+        owners: list[Model | Union] = [union, *union.variants]
         return {
             name.pascal: (type_, doc)
             for name, type_, doc in found
-            if all(self.own_name(each, name) == name.pascal for each in [union, *union.variants])
+            if all(self.own_name(each, name) == name.pascal for each in owners)
         }
 
     def inherited_members(self, union: Union) -> set[str]:
@@ -166,10 +168,12 @@ class Contracts(Emitter):
 
     def hides(self, owner: Model | Union, factory: Factory) -> bool:
         """Whether a supertype has a factory of the same signature."""
+        above: Sequence[Model | Union | None]
         above = [owner.base] if isinstance(owner, Model) else self.above.get(owner, [])
         return any(
             _signature(factory) in map(_signature, each.factories) or self.hides(each, factory)
-            for each in filter(None, above)
+            for each in above
+            if each
         )
 
     def member(self, model: Model, field: Field) -> str:
