@@ -14,8 +14,6 @@ from vector_conformance.contracts.table import Table
 from vector_conformance.features import generating
 from vector_conformance.sources.typespec import compiler
 
-PORTED = [name for name in languages.NAMES if languages.load_emitter(name).is_ported]
-
 
 @pytest.fixture(scope="module")
 def sources(tmp_path_factory):
@@ -29,7 +27,7 @@ def sources(tmp_path_factory):
     return source, VECTORS, vector_file(folder, "Loader", text=texts), spoilt
 
 
-@pytest.mark.parametrize("language", PORTED)
+@pytest.mark.parametrize("language", languages.NAMES)
 def test_every_construct_loads_and_saves_as_the_cases_say(language, sources, tmp_path):
     adapter = generated(language, tmp_path / "project", sources[0], project="models")
     done = run(language, adapter, *sources)

@@ -56,7 +56,7 @@ def generate(
     dump = compiler.read(sources)
     schema, files, shown = generating.translate(dump, picked), dict[str, str](), []
     for name, request in requests:
-        found = generating.files(dump, schema, name, request)
+        found = generating.files(schema, name, request)
         if request.is_split:
             folder = Path(request.paths["types"])
             shown += [f"{len(found)} files for {folder}"]

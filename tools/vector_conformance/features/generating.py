@@ -4,14 +4,13 @@ import sys
 from collections.abc import Collection, Iterator
 
 from .. import languages
-from ..contracts import unported
 from ..contracts.request import Request
 from ..contracts.schema import Schema
 from ..core.errors import InputError
 from ..core.text import printable
 from ..languages.emitter import Emitter
 from ..sources.typespec import compiler, interfaces, vectors
-from ..sources.typespec.dump import Complaint, Dump
+from ..sources.typespec.dump import Dump
 
 _FOR_HTTP = ("client", "server")
 _MOST_GAPS = 100
@@ -22,13 +21,13 @@ def generate(
 ) -> dict[str, str]:
     """Returns the text of each part, and prints what has no effect on it. Raises InputError."""
     schema = translate(dump, picked)
-    emitter = _emitter(dump, schema, language, request)
+    emitter = _emitter(schema, language, request)
     return {part: emitter(schema, request, part).text() for part in request.paths}
 
 
-def files(dump: Dump, schema: Schema, language: str, request: Request) -> dict[str, str]:
+def files(schema: Schema, language: str, request: Request) -> dict[str, str]:
     """Returns the parts and the runtime, by their paths. Raises InputError."""
-    emitter, found = _emitter(dump, schema, language, request), dict[str, str]()
+    emitter, found = _emitter(schema, language, request), dict[str, str]()
     types = request.paths["types"]
     for part, path in request.paths.items():
         writer = emitter(schema, request, part)
@@ -60,12 +59,9 @@ def translate(dump: Dump, picked: Collection[str] = ()) -> Schema:
     return types.schema
 
 
-def _emitter(dump: Dump, schema: Schema, language: str, request: Request) -> type[Emitter]:
+def _emitter(schema: Schema, language: str, request: Request) -> type[Emitter]:
     """Returns a language's emitter, if it can write all that is asked."""
     emitter = languages.load_emitter(language)
-    if not emitter.is_ported and (found := list(unported.constructs(schema))):
-        causes = [Complaint(None, f"{each} is not supported in {language}") for each in found]
-        raise compiler.refusal(causes, dump.files[0])
     for part in request.paths:
         if part not in emitter.parts:
             raise InputError(f"There is no generated {part} for {language}.")

@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from ..contracts import http_table, spelling
 from ..contracts.http import Extra
 from ..contracts.request import Request
-from ..contracts.schema import INTEGER_RANGES, Field, Named, Operation, Schema, Type
+from ..contracts.schema import Field, Named, Operation, Schema, Type
 from ..contracts.table import Table
 from ..core.errors import InputError
 from ..core.values import quote
@@ -25,14 +25,11 @@ class Emitter(abc.ABC):
     parts: Sequence[str] = ("types", "adapters")
     # The name of the file of fixed code, which lies beside the types. Bazel's row has it too.
     runtime_file: str | None = None
-    # Whether its runtime applies the table. Until then it refuses what needs that.
-    is_ported = False
     client_is_async = False
     # What its client and its server can do beyond JSON and text with simple parameters.
     http_extras: Mapping[str, Collection[Extra]] = {}
     type_name: spelling.Names
     types: spelling.Forms
-    codecs: spelling.Forms
     # The full names of the library types that a declared type would hide. Forms can use them.
     libraries = ""
     # The parameters before an operation's own, and after those of a cancellable one.
@@ -88,7 +85,7 @@ class Emitter(abc.ABC):
         """Fills in one of the language's templates, for the schema or a share of it."""
         template = f"{self.language}/contracts/{name}.{self.extension}.j2"
         share = schema or self.schema
-        return render(template, schema=share, spell=self, ranges=INTEGER_RANGES, **values)
+        return render(template, schema=share, spell=self, **values)
 
     @functools.cached_property
     def table(self) -> Table:
@@ -120,13 +117,9 @@ class Emitter(abc.ABC):
         """Spells the name of a declared type."""
         return self.type_name(declared.name)
 
-    def type(self, type_: Type | None, forms: spelling.Forms | None = None, verb: str = "") -> str:
+    def type(self, type_: Type | None, forms: spelling.Forms | None = None) -> str:
         """Spells a type, as `types` or other forms have it."""
-        return spelling.spell(type_, forms or self.types, self.name, {**self.words, "verb": verb})
-
-    def codec(self, type_: Type, verb: str = "") -> str:
-        """Spells what converts a type. Where it takes two functions, `verb` is load or save."""
-        return self.type(type_, self.codecs, verb)
+        return spelling.spell(type_, forms or self.types, self.name, self.words)
 
     def parameters(self, operation: Operation) -> list[str]:
         """Spells the parameters of a method."""

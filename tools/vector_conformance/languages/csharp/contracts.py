@@ -68,7 +68,6 @@ class Contracts(Emitter):
 
     language, extension = "csharp", "cs"
     runtime_file = "VectorRuntime.cs"
-    is_ported = True
     types, libraries = _TYPES, _LIBRARIES
     type_name = Names("pascal", f"{_OF_RECORDS} {_OF_THE_RUNTIME}")
     parameter = Names("camel", "cancellationToken", _KEYWORDS, "@{}")

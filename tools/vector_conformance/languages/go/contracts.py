@@ -47,7 +47,6 @@ class Contracts(Emitter):
     parts = ("types", "adapters", "client", "server")
     types = _TYPES
     runtime_file = "vector_runtime.go"
-    is_ported = True
 
     def prepare(self) -> None:
         request, part = self.request, self.part

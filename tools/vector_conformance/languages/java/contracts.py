@@ -60,7 +60,6 @@ class Contracts(Emitter):
 
     language, extension = "java", "java"
     runtime_file = f"{_RUNTIME}.java"
-    is_ported = True
     types, libraries = _TYPES, _LIBRARIES
     type_name = Names("pascal", _RUNTIME)
     literal = staticmethod(json.dumps)

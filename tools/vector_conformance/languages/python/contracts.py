@@ -61,7 +61,6 @@ class Contracts(Emitter):
     language, extension = "python", "py"
     parts = ("types", "adapters", "client", "server")
     runtime_file = "vector_runtime.py"
-    is_ported = True
     client_is_async = True
     http_extras = _HTTP_EXTRAS
     types = _TYPES

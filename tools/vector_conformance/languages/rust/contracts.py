@@ -39,7 +39,6 @@ class Contracts(Emitter):
 
     language, extension = "rust", "rs"
     runtime_file = "vector_runtime.rs"
-    is_ported = True
     types = _TYPES
     libraries = """std::boxed::Box std::default::Default std::marker::Send std::marker::Sync
         std::option::Option std::string::String std::vec::Vec"""

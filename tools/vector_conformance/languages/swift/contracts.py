@@ -49,7 +49,6 @@ class Contracts(Emitter):
 
     language, extension = "swift", "swift"
     runtime_file = "ContractSupport.swift"
-    is_ported = True
     types = _TYPES
     type_name = Names("pascal", _RESERVED_TYPES)
     identifier = Names("camel", _RESERVED, _KEYWORDS, "`{}`")

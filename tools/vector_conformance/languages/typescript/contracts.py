@@ -59,7 +59,6 @@ class Contracts(Emitter):
     client_is_async = True
     http_extras = _HTTP_EXTRAS
     runtime_file = "vector-runtime.ts"
-    is_ported = True
     types = _TYPES
     type_name = Names("pascal", _OWN_TYPES)
     member_name = Names("camel", _INHERITED)
