@@ -91,3 +91,10 @@ def test_a_sync_operation_has_no_client(tmp_path):
     done = generate(tmp_path, "--types=types.ts", "--client=client.ts", "a.tsp")
     assert done.status == 2
     assert "a typescript client is async" in done.output
+
+
+def test_an_import_path_that_names_a_source_makes_every_import_do_so(tmp_path):
+    options = ["--out=models", "--import-path=./models/index.ts"]
+    generate(tmp_path, *options, EXAMPLES / "typespec/renderer.tsp").ok()
+    text = "".join(path.read_text() for path in tmp_path.glob("models/*.ts"))
+    assert set(re.findall(r'from "\./.*\.(\w+)";', text)) == {"ts"}

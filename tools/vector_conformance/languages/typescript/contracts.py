@@ -69,6 +69,8 @@ class Contracts(Emitter):
     def prepare(self) -> None:
         module = self.words["module"] = "" if self.part == "types" else "_types."
         self.types_module = self.request.import_path or self._specifier()
+        # Where sources run as they are, as under Node's type stripping, imports name them.
+        self.suffix = ".ts" if re.search(r"\.[cm]?ts$", self.types_module) else ".js"
         self.cancellation = ["signal?: AbortSignal"]
         if self.token:
             self.token = self._token(self.token)
@@ -112,7 +114,7 @@ class Contracts(Emitter):
             wanted["vector-table"] = ["type CancellationToken"]
         lines = []
         for module, names in sorted(wanted.items()):
-            path = _relative(f"{module}.js", posixpath.dirname(_module(unit)) or ".")
+            path = _relative(module + self.suffix, posixpath.dirname(_module(unit)) or ".")
             start, end = "import {", f'}} from "{path}";'
             if all(name.startswith("type ") for name in names):
                 start, names = "import type {", sorted(name.split()[1] for name in names)
