@@ -6,12 +6,14 @@ import { facts } from "./evidence.mjs";
 import { at, errors, files, host, spell, undecodable } from "./host.mjs";
 import { hiddenJson } from "./literals.mjs";
 import { transportOf } from "./transport.mjs";
+import { isSettled, latestOf, versioned } from "./versions.mjs";
 
 const [main, ...additionalImports] = process.argv.slice(2);
 const program = await tsp.compile(host, main, { additionalImports, noEmit: true });
 const ids = new Map();
 const types = [];
 const http = await transportOf(program, id);
+const latest = await latestOf(program);
 const properties = new Map();
 
 function json(value) {
@@ -71,6 +73,7 @@ function namespaceOf({ namespace }) {
 
 function common(type) {
   const encode = tsp.getEncode(program, type);
+  const isApplied = (each) => each.definition?.namespace.name === "Versioning" && isSettled(type);
   return {
     name: (typeof type.name === "string" && type.name) || aliasOf(type),
     namespace: namespaceOf(type),
@@ -78,7 +81,7 @@ function common(type) {
     encode: encode && [encode.encoding ?? "", id(encode.type)],
     doc: tsp.getDoc(program, type) ?? "",
     at: at(type),
-    decorators: (type.decorators ?? []).filter((each) => !isHttp(each)).map(nameOf),
+    decorators: (type.decorators ?? []).filter((each) => !isHttp(each) && !isApplied(each)).map(nameOf),
     is_http: (type.decorators ?? []).some(isHttp),
   };
 }
@@ -212,7 +215,7 @@ function visit(namespace, found) {
   for (const each of own(namespace.interfaces)) {
     found.interfaces.push(contract(each, [...each.operations.values()]));
   }
-  for (const inner of namespace.namespaces.values()) visit(inner, found);
+  for (const inner of namespace.namespaces.values()) visit(latest(inner), found);
   return found;
 }
 
@@ -221,7 +224,7 @@ function isUsers(type) {
 }
 
 errors.push(...program.diagnostics.filter((each) => each.severity === "error"));
-const found = { declared: [], interfaces: [], loose_operations: [] };
+const found = { versioned, declared: [], interfaces: [], loose_operations: [] };
 if (errors.length === 0) visit(program.getGlobalNamespaceType(), found);
 for (const [shown, each] of http ? properties : []) shown.hidden_in = http.hiddenIn(each);
 const listed = errors.map(({ message, target }) => [at(target), message]);

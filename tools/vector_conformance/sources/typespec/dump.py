@@ -206,3 +206,4 @@ class Dump(BaseModel):
     declared: list[int]
     interfaces: list[Interface]
     loose_operations: list[Declaration]
+    versioned: list[tuple[str, str]] = []

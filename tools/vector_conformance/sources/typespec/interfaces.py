@@ -62,6 +62,8 @@ def _without_unused_faults(dump: Dump) -> Types:
 
 def _translate(dump: Dump, declared: list[int]) -> Types:
     types = Types(dump)
+    for namespace, version in dump.versioned:
+        types.notes.append(Complaint(None, f"{namespace} is taken at its last version, {version}"))
     for id_ in declared:
         if _is_data(types.shapes, id_):
             types.type(id_, "", dump.types[id_].at)

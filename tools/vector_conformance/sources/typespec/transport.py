@@ -110,7 +110,9 @@ class Route:
                 type_at = at
             else:
                 self._arguments.fields.remove(field)
-        if given.body:
+        if http.verb in ("GET", "HEAD") and _is_all_metadata(given):
+            http.body = None
+        elif given.body:
             http.request = payloads.payload(
                 given.body, http.body.type if http.body else None, body_at
             )
@@ -189,6 +191,13 @@ class Route:
             if self.http.response_headers[-1].is_object:
                 raise UnsupportedError(f"the response header {name}, which is an object,")
         return model
+
+
+def _is_all_metadata(given: dump.Transport) -> bool:
+    """Tells a `@bodyRoot` whose visible properties all go outside the body."""
+    kinds = {each.kind for each in given.parts}
+    is_nested = any(each.path[1:] for each in given.parts)
+    return is_nested and not kinds & {"body", "multipartBody", "bodyProperty"}
 
 
 def _binding(part: dump.Part, field: Field, at: Keys) -> Binding:

@@ -28,7 +28,7 @@ class _Views:
     def __init__(self, dump: Dump) -> None:
         self._types, shapes = dump.types, Shapes(dump)
         self._copies: dict[tuple[int, str], int] = {}
-        self._titles = shapes.title
+        self._shapes = shapes
         holders = collections.defaultdict(list)
         self._changed = collections.defaultdict[str, set[int]](set)
         for id_, type_ in enumerate(dump.types):
@@ -50,7 +50,16 @@ class _Views:
         operation.parameters = self._view(operation.parameters, http.request_view)
         self._body(http.body, http.request_view)
         for response in http.responses:
+            if response.body and not response.body.property and self._is_plain(response.type):
+                # The library gives a model with no name once it has hidden a property.
+                response.body.type = response.type
             self._body(response.body, http.response_view)
+
+    def _is_plain(self, id_: int) -> bool:
+        """Tells a model that has a name and no HTTP metadata."""
+        if self._types[id_].kind != "Model" or not self._types[id_].name:
+            return False
+        return not any(each.is_http for each in self._shapes.properties(id_))
 
     def _body(self, body: Body | None, view: str) -> None:
         if body:
@@ -67,7 +76,7 @@ class _Views:
 
     def _fill(self, copy: Type, id_: int, view: str) -> None:
         if copy.name and not copy.is_standard:
-            copy.name, copy.arguments = f"{self._titles(id_)} {view}", []
+            copy.name, copy.arguments = f"{self._shapes.title(id_)} {view}", []
         copy.properties = [
             each.model_copy(update={"type": self._view(each.type, view), "samples": []})
             for each in copy.properties
