@@ -1,7 +1,5 @@
 """The contract schema. docs/contracts.md says how its types load and save, in every language."""
 
-import functools
-from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
@@ -221,11 +219,6 @@ class Model(Loadable):
     is_base: bool = False
 
     @property
-    def tag(self) -> Tag | None:
-        """The innermost tag."""
-        return self.tags[-1] if self.tags else None
-
-    @property
     def own_fields(self) -> list[Field]:
         """The fields that `base` does not have."""
         return [each for each in self.fields if not self.base or each not in self.base.fields]
@@ -421,15 +414,3 @@ class Schema:
         """Every type and contract, in Pascal case. The models of operations' arguments count."""
         types: list[Named | Contract] = [*self.named, *self.every_model, *self.contracts]
         return {each.name.pascal for each in types}
-
-    def unions_of(self, model: Model) -> Iterable[Union]:
-        """Returns the unions of which a model is a variant."""
-        return self._unions_by_model.get(model, [])
-
-    @functools.cached_property
-    def _unions_by_model(self) -> dict[Model, list[Union]]:
-        found: dict[Model, list[Union]] = {}
-        for union in self.unions:
-            for variant in union.variants:
-                found.setdefault(variant, []).append(union)
-        return found

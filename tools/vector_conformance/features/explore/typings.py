@@ -70,10 +70,10 @@ class Typings:
 
     def _model(self, model: schema.Model) -> Shape:
         required = [each.key for each in model.fields if not (each.optional or each.has_default)]
-        required += [model.tag.key] if model.tag else []
+        required += [tag.key for tag in model.tags]
         shape = self._made[model] = Shape(frozenset({"object"}), required=frozenset(required))
-        if model.tag:
-            shape.fields[model.tag.key] = Shape(frozenset({"string"}), choices=[model.tag.value])
+        for tag in model.tags:
+            shape.fields[tag.key] = Shape(frozenset({"string"}), choices=[tag.value])
         for each in model.fields:
             shape.fields[each.key] = self._shape(each.held)
         return shape

@@ -14,7 +14,7 @@ from . import cargo, packages
 
 @dataclass(frozen=True)
 class Vendored:
-    """The source that takes the place of crates.io: its name and its folder."""
+    """The source that takes the place of the default registry: its name and its folder."""
 
     name: str
     folder: Path
