@@ -177,9 +177,11 @@ function vectors(operation) {
 
 function servesHttp(type, operations) {
   if (!http) return false;
-  const parameters = operations.flatMap((each) => [...each.parameters.properties.values()]);
-  const isMarked = [type, ...operations, ...parameters].some((each) => each.decorators.some(isHttp));
-  return isMarked || http.isRouted(type);
+  const variants = (each) => (each.kind === "Union" ? [...each.variants.values()].map((v) => v.type) : [each]);
+  const messages = operations.flatMap((each) => [each.parameters, ...variants(each.returnType)]);
+  const members = messages.filter((each) => each.kind === "Model").flatMap((each) => [...each.properties.values()]);
+  const isMarked = [type, ...operations, ...members].some((each) => each.decorators.some(isHttp));
+  return type.kind === "Namespace" || isMarked || http.isRouted(type);
 }
 
 /** Describes an interface, or the operations that stand directly in a namespace. */
@@ -206,7 +208,7 @@ function visit(namespace, found) {
   const declared = [namespace.models, namespace.enums, namespace.unions].flatMap(own);
   found.declared.push(...declared.map(id));
   const loose = own(namespace.operations);
-  if (loose.length > 0 && servesHttp(namespace, loose)) {
+  if (loose.length > 0 && http) {
     const name = namespace.name || "Service";
     found.interfaces.push({ ...contract(namespace, loose), name, at: at(loose[0]) });
   } else {

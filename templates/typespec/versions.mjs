@@ -16,11 +16,12 @@ export async function latestOf(program) {
   const { unsafe_mutateSubgraphWithNamespace } = await import("@typespec/compiler/experimental");
   return (namespace) => {
     const found = namespace.name && !isSettled(namespace) && getVersioningMutators(program, namespace);
-    if (found?.kind !== "versioned") return namespace;
-    const { version, mutator } = found.snapshots.at(-1);
+    if (!found) return namespace;
+    // One with no versions of its own may still choose those of the libraries that it uses.
+    const { version, mutator } = found.snapshots?.at(-1) ?? found;
     const { realm, type } = unsafe_mutateSubgraphWithNamespace(program, [mutator], namespace);
     realms.push(realm);
-    versioned.push([getNamespaceFullName(namespace), version.value]);
+    if (version) versioned.push([getNamespaceFullName(namespace), version.value]);
     return type;
   };
 }

@@ -49,10 +49,10 @@ def test_each_unsupported_construct_gives_its_file_and_line(tmp_path):
     assert not (tmp_path / "t.py").exists()
 
 
-def test_a_sync_operation_has_no_python_client(tmp_path):
-    done = generate(tmp_path, ["@sync @get now(): void;"], "--client=c.py")
+def test_a_sync_operation_has_no_typescript_client(tmp_path):
+    done = generate(tmp_path, ["@sync @get now(): void;"], "--language=typescript", "--client=c.ts")
     assert done.status == 2
-    assert re.match(r"\S+\.tsp:\d+:\d+: a python client is async", done.output)
+    assert re.match(r"\S+\.tsp:\d+:\d+: a typescript client is async", done.output)
 
 
 def test_in_the_example_every_client_meets_every_server(workspace):

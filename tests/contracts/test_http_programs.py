@@ -25,6 +25,7 @@ using Versioning;
 @route("/widgets") namespace Widgets { interface Reads { list(): string[]; } }
 @route("/gadgets") namespace Gadgets { interface Reads { list(): string[]; } }
 @House.mounted namespace Loose { op ping(): void; }
+namespace Bare { op make(): CreatedResponse; }
 @autoRoute interface Pets { read(@segment("pets") @path id: string): void; }
 
 @service @versioned(Versions)
@@ -67,6 +68,7 @@ def test_every_operation_has_the_route_that_the_libraries_give_it(dump):
         "WidgetsReads.list": "/widgets",
         "GadgetsReads.list": "/gadgets",
         "Loose.ping": "/house",
+        "Bare.make": "/",
         "Pets.read": "/pets/{id}",
         "Shop.order": "/orders",
         "Twins.first": "/twins",

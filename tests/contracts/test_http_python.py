@@ -107,6 +107,16 @@ async def test_the_callers_prefix_parameters_and_cookies_stay_and_so_do_dependen
     assert seen == [("k", {"login": "l"}), ("k", {"login": "l", "theme": "dark"})]
 
 
+def test_the_routes_show_in_the_openapi_page(sdk):
+    app = fastapi.FastAPI()
+    app.include_router(sdk.contract_server.notes_router(sdk.service.Notes()))
+    search = app.openapi()["paths"]["/folders/{folder}/notes"]["get"]
+    assert search["operationId"] == "Notes.search"
+    required = {(each["in"], each["name"]) for each in search["parameters"] if each["required"]}
+    assert required == {("path", "folder"), ("query", "q")}
+    assert list(search["responses"]["200"]["content"]) == ["application/json"]
+
+
 ODD = """import "@typra/emitter";
 import "@typespec/http";
 using TypeSpec.Http;
@@ -119,9 +129,14 @@ interface Odd {
 
 @pytest.fixture
 def odd(tmp_path):
-    options = ["--types=odd_types.py", "--server=odd_server.py", "odd.tsp"]
+    options = [
+        "--types=odd_types.py",
+        "--server=odd_server.py",
+        "--client=odd_client.py",
+        "odd.tsp",
+    ]
     command("generate", "--language=python", *options, cwd=write(tmp_path, {"odd.tsp": ODD})).ok()
-    yield from imported(tmp_path, "odd_types", "odd_server")
+    yield from imported(tmp_path, "odd_types", "odd_server", "odd_client")
 
 
 @pytest.mark.asyncio
@@ -135,3 +150,12 @@ async def test_a_sync_method_runs_in_a_thread_and_our_names_are_free_to_use(odd)
     app.include_router(odd.odd_server.odd_router(Implementation()))
     response = await in_process(app).post("http://127.0.0.1/?request=r", json={"given": 1})
     assert response.json() == {"json": "('r', 1, None)"}
+
+
+def test_a_sync_operation_has_a_client_that_blocks(odd):
+    def answer(request):
+        return httpx.Response(200, json={"json": f"{request.url} {request.content.decode()}"})
+
+    http = httpx.Client(base_url="http://127.0.0.1", transport=httpx.MockTransport(answer))
+    result = odd.odd_client.OddClient(http).thread("r", 1)
+    assert result.json == 'http://127.0.0.1/?request=r {"given":1}'

@@ -32,7 +32,7 @@ def generate(dump, folder, language, parts, *picked):
     request = Request({k: PurePosixPath(folder / f"{v}.{ending}") for k, v in parts.items()})
     shutil.copytree(SHAPES, folder, dirs_exist_ok=True)
     schema = generating.translate(dump, picked)
-    generated_files.write(generating.files(dump, schema, language, request))
+    generated_files.write(generating.files(schema, language, request))
 
 
 @pytest.mark.parametrize("language", ADAPTERS)

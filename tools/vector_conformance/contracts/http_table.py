@@ -11,7 +11,7 @@ Members that are false or empty are left out.
     full, bare  the successful statuses with a body, and those without
     errors      the lowest status, the highest and the entry of a body; the first that fits counts
     auth        sets of places, each with its `scheme`
-    route, rivals       for servers: pattern and needs
+    route, rivals       for servers: pattern and needs; `slots` names path parameters as identifiers
 
 A place has `in`, `name` and `at`. It is sent as `first` and then its items with `between` between
 them, where an object's item is a key, `pair` and a value. No item may be empty or hold `delimiter`.
@@ -61,7 +61,17 @@ def routing(http: Http) -> Entry:
     def selector(each: Selector) -> Entry:
         return _given(pattern=each.pattern, needs=each.needs)
 
-    return _given(route=selector(http.selector), rivals=list(map(selector, http.rivals)))
+    return _given(
+        route=selector(http.selector),
+        rivals=list(map(selector, http.rivals)),
+        slots={each.name: slot(http, each) for each in http.bindings if each.where == "path"},
+    )
+
+
+def slot(http: Http, binding: Binding) -> str:
+    """Returns an identifier for a path parameter: its name, if that is one."""
+    is_plain = binding.name.isascii() and binding.name.isidentifier() and binding.name[0] != "_"
+    return binding.name if is_plain else f"_{http.bindings.index(binding)}"
 
 
 def lines(entries: dict[str, Entry]) -> list[str]:
@@ -85,6 +95,7 @@ def _place(binding: Binding) -> Entry:
         at=binding.at,
         kind=binding.json_kind,
         isList=is_list,
+        isRequired=binding.parameter.required and not binding.absent_is_empty,
         first=operator.replace("&", "") + name,
         between=operator + name if explodes and operator else between,
         pair=binding.is_object and ("=" if explodes else between),

@@ -5,7 +5,7 @@ import keyword
 import re
 from typing import NamedTuple
 
-from ...contracts import engine, layout, naming, schema
+from ...contracts import engine, http_table, layout, naming, schema
 from ...contracts.http import Extra, Http
 from ...contracts.schema import Choice, Field, Model, Schema, Union
 from ...contracts.spelling import Forms, Names
@@ -61,7 +61,6 @@ class Contracts(Emitter):
     language, extension = "python", "py"
     parts = ("types", "adapters", "client", "server")
     runtime_file = "vector_runtime.py"
-    client_is_async = True
     http_extras = _HTTP_EXTRAS
     types = _TYPES
     type_name = Names("pascal", " ".join([_KEYWORDS, *_RUNTIME, *_FOR_HTTP]))
@@ -276,9 +275,9 @@ class Contracts(Emitter):
         return f'"""{text}\n"""' if lines[1:] else f'"""{text}"""'
 
     def route(self, http: Http) -> str:
-        """Spells a route. Starlette needs identifiers as placeholders: `p` and an index."""
+        """Spells a route. Starlette needs identifiers as placeholders."""
         pieces = (
-            e if isinstance(e, str) else f"{{p{http.bindings.index(e)}}}" for e in http.pieces
+            e if isinstance(e, str) else f"{{{http_table.slot(http, e)}}}" for e in http.pieces
         )
         return self.literal("".join(pieces))
 
