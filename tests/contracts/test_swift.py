@@ -32,6 +32,8 @@ struct Plain: Maths {
     let fresh = try Data_.fromJSON("{}")
     precondition(fresh == Data_() && Set([fresh, Data_(), Data_(text: "")]).count == 2)
     precondition(sampleRoundTrips(of: SecondSamples.self).isEmpty && Other(id: 1).id == 1)
+    let twins = Data_(any: .object(["\\u{e9}": .null, "e\\u{301}": .null]))
+    precondition((try? JSONEncoder().encode(twins)) == nil)
     return try .load(copy.save())
   }
 }

@@ -95,7 +95,9 @@ extension ContractSupport {
     }
 
     func items(of value: JSON, _ convert: (JSON) throws -> JSON) rethrows -> [JSON] {
-      try value.items.enumerated().map { index, item in try under(.index(index)) { try convert(item) } }
+      try value.items.enumerated().map { index, item in
+        try under(.index(index)) { try convert(item) }
+      }
     }
 
     func members(of value: JSON, _ convert: (JSON) throws -> JSON) rethrows -> JSON {
@@ -312,7 +314,8 @@ extension ContractSupport {
       for field in entry.part("fields").items {
         let (key, when) = (field.text("key"), field.text("when"))
         if when == "optional" && value.part(key).isNull { continue }
-        if when != "clearable" || value.has(key) { saved[key] = try convert(field, value.part(key)) }
+        if when == "clearable" && !value.has(key) { continue }
+        saved[key] = try convert(field, value.part(key))
       }
       if let rest = entry["rest"] {
         let others = try walk(rest.text("of"), value.part(rest.text("key")))

@@ -128,6 +128,11 @@ extension ContractSupport {
 
     public func encode(to encoder: any Encoder) throws {
       if case .object(let members) = self {
+        guard Set(members.keys).count == members.count else {
+          let cause = "An encoder would merge keys that differ only in normalization. Use toJSON."
+          throw EncodingError.invalidValue(
+            self, .init(codingPath: encoder.codingPath, debugDescription: cause))
+        }
         var object = encoder.container(keyedBy: Key.self)
         for (key, value) in members { try object.encode(value, forKey: Key(stringValue: key)) }
         return
@@ -240,7 +245,8 @@ extension ContractSupport {
     }
 
     mutating func word() throws -> JSON {
-      let word = String(decoding: take { $0 > " " && $0 != "," && $0 != "]" && $0 != "}" }, as: Unicode.UTF8.self)
+      let run = take { $0 > " " && $0 != "," && $0 != "]" && $0 != "}" }
+      let word = String(decoding: run, as: Unicode.UTF8.self)
       if word == "null" { return .null }
       if let flag = Bool(word) { return .bool(flag) }
       if let number = JSON(numeral: word) { return number }

@@ -142,7 +142,9 @@ extension ContractSupport {
       self.name = name
     }
 
-    fileprivate func load<Made: Plain>(_ json: JSON, _ options: LoadOptions = .init()) throws -> Made {
+    fileprivate func load<Made: Plain>(
+      _ json: JSON, _ options: LoadOptions = .init()
+    ) throws -> Made {
       let plain = try Walk(table, hook: options.preProcess).walk(name, json)
       let copying = Copying(options.postProcess)
       let made: Made = Source(nil, copying).make(from: plain)
@@ -165,7 +167,8 @@ extension ContractSupport {
     /// Returns the default of a model's field.
     public func fallback<Made: Plain>(_ key: String) -> Made {
       let field = table[name].part("fields").items.first { $0.part("key").isSame(as: .string(key)) }
-      guard let field, let made: Made = try? Entry(table, field.text("of")).load(field.part("default"))
+      guard let field,
+        let made: Made = try? Entry(table, field.text("of")).load(field.part("default"))
       else { fatalError("The table has no default for \(name).\(key).") }
       return made
     }
@@ -176,7 +179,8 @@ extension ContractSupport {
       arguments(sink)
       let saved = try Walk(table, saving: SaveOptions()).walk(name, .object(sink.fields))
       let keys = table[name].part("fields").items.map { $0.text("key") }
-      let made = table[name].part("template").filled(with: Record(keys.map { ($0, saved.part($0)) }))
+      let values = Record(keys.map { ($0, saved.part($0)) })
+      let made = table[name].part("template").filled(with: values)
       return try Entry(table, table[name].text("makes")).load(made)
     }
 
@@ -201,17 +205,23 @@ extension ContractSupport.Value {
   }
 
   /// Makes one from JSON text.
-  public static func load(_ json: Data, options: ContractSupport.LoadOptions = .init()) throws -> Self {
+  public static func load(
+    _ json: Data, options: ContractSupport.LoadOptions = .init()
+  ) throws -> Self {
     try load(ContractSupport.Reader.parse(json), options: options)
   }
 
   /// Makes one from JSON text.
-  public static func fromJSON(_ text: String, options: ContractSupport.LoadOptions = .init()) throws -> Self {
+  public static func fromJSON(
+    _ text: String, options: ContractSupport.LoadOptions = .init()
+  ) throws -> Self {
     try load(ContractSupport.Reader.parse(text.utf8), options: options)
   }
 
   /// Returns it as parsed JSON.
-  public func toJSONValue(options: ContractSupport.SaveOptions = .init()) throws -> ContractSupport.JSON {
+  public func toJSONValue(
+    options: ContractSupport.SaveOptions = .init()
+  ) throws -> ContractSupport.JSON {
     try Self._entry.save(self, options)
   }
 

@@ -83,6 +83,7 @@ extension ContractSupport.Record: Equatable where Item: Equatable {
 
 extension ContractSupport.Record: Hashable where Item: Hashable {
   public func hash(into hasher: inout Swift.Hasher) {
-    hasher.combine(Dictionary(uniqueKeysWithValues: map { (ContractSupport.Exact($0.key), $0.value) }))
+    let pairs = map { (ContractSupport.Exact($0.key), $0.value) }
+    hasher.combine(Dictionary(uniqueKeysWithValues: pairs))
   }
 }

@@ -54,7 +54,9 @@ public enum ContractSupport {
   }
 
   /// A decimal number, as the digits of a JSON number. Saving checks them.
-  public struct Decimal: Hashable, Sendable, CustomStringConvertible, Swift.ExpressibleByStringLiteral {
+  public struct Decimal: Hashable, Sendable, CustomStringConvertible,
+    Swift.ExpressibleByStringLiteral
+  {
     public var description: String
 
     public init(_ digits: String) { description = digits }
