@@ -8,6 +8,7 @@ from vector_conformance import languages
 STRICT = ["swiftc", "-swift-version", "6", "-warnings-as-errors", "-wmo", "-parse-as-library"]
 AWKWARD = """
 import "@typra/emitter";
+model Sequence {}
 enum Level { none, rawValue, `init` }
 @discriminator("kind") model Pet { kind: string; }
 model Cat extends Pet { kind: "default"; `let`: boolean = true; }

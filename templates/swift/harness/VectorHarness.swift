@@ -131,11 +131,11 @@ public final class VectorHarness {
         observed = try await call(input, context)
       }
       if let result = observed, !Self.plainTypes.contains(ObjectIdentifier(type(of: result))) {
-        if let stream = result as? any AsyncSequence {
+        if let stream = result as? any _Concurrency.AsyncSequence {
           if case .sync = adapter.invocation { writer.raw(#""awaited":true,"#) }
           try await drain(stream, into: &items)
           observed = items
-        } else if let stream = result as? any Sequence, Self.isLazy(result) {
+        } else if let stream = result as? any Swift.Sequence, Self.isLazy(result) {
           for item in stream { try add(item, to: &items) }
           observed = items
         }
@@ -172,7 +172,7 @@ public final class VectorHarness {
     !(sequence is any Collection || type(of: sequence) is NSObject.Type)
   }
 
-  private func drain(_ stream: some AsyncSequence, into items: inout [Any]) async throws {
+  private func drain(_ stream: some _Concurrency.AsyncSequence, into items: inout [Any]) async throws {
     for try await item in stream { try add(item, to: &items) }
   }
 
