@@ -4,8 +4,10 @@ type HTTPError struct {
 	Status      int
 	ContentType string
 	Body        []byte
-	// From a client, Header has the response's headers, and Cause why its body did not load.
+	// From a client, Header has the response's headers. Model is the body as the type that is
+	// declared for the status, or nil. Cause says why the body did not load.
 	Header map[string][]string
+	Model  any
 	Cause  error
 }
 
@@ -44,65 +46,4 @@ type TransportError struct{ Cause error }
 func (e *TransportError) Error() string { return e.Cause.Error() }
 func (e *TransportError) Unwrap() error { return e.Cause }
 
-const (
-	jsonContentType = "application/json"
-	textContentType = "text/plain; charset=utf-8"
-)
-
-// httpOperation says how the saved arguments and result of an operation travel.
-type httpOperation struct {
-	table *ModelTable
-	// arguments and result name entries of the table. With no result, that is empty.
-	verb, arguments, result string
-	// segments are the parts of the path between slashes. In each, text alternates with the
-	// names of path bindings.
-	segments  [][]string
-	bindings  []httpBinding
-	successes []httpSuccess
-	accept    string
-	address   string
-	// auth has the sets of credentials that will do.
-	auth [][]httpCredential
-	// The body is the one argument in bodyKeys or, with spread, an object of them all.
-	bodyKeys                                              []string
-	spread, bodyIsOptional, requestIsText, responseIsText bool
-}
-
-// httpBinding places the argument under key outside the body. kind is the JSON type of its values.
-type httpBinding struct {
-	key, where, name, kind  string
-	list, explode, required bool
-}
-
-// httpCredential places the secret of a scheme, after prefix.
-type httpCredential struct{ scheme, where, name, prefix string }
-
-type httpSuccess struct {
-	status  int
-	hasBody bool
-}
-
-// nameOf returns the name in HTTP of the argument under key, and whether that is in the body.
-func (o *httpOperation) nameOf(key string) (name string, inBody bool) {
-	for _, binding := range o.bindings {
-		if binding.key == key {
-			return binding.name, false
-		}
-	}
-	return "body", true
-}
-
-func encodeBody(saved any, isText bool) (data []byte, contentType string, err error) {
-	if text, ok := saved.(string); ok && isText {
-		return []byte(text), textContentType, nil
-	}
-	defer modelRecover(&err)
-	return []byte(jsonText(saved)), jsonContentType, nil
-}
-
-func decodeBody(data []byte, isText bool) (any, error) {
-	if isText {
-		return string(data), nil
-	}
-	return jsonRead(data)
-}
+const jsonContentType = "application/json"

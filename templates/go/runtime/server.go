@@ -19,39 +19,26 @@ type httpLoader func(targets ...any) error
 type httpRoute struct {
 	*httpOperation
 	invoke func(*http.Request, httpLoader) (any, error)
-	// It takes what own does, unless one of its rivals would.
-	own    httpSelector
-	rivals []httpSelector
 }
 
-// httpSelector takes the requests that have a path, and some query or header parameters.
-type httpSelector struct {
-	pattern *regexp.Regexp
-	needs   []httpBinding
-}
-
-func newHTTPSelector(pattern string, needs ...httpBinding) httpSelector {
-	return httpSelector{regexp.MustCompile("^" + pattern + "$"), needs}
+func (r *Routes) add(key string, invoke func(*http.Request, httpLoader) (any, error)) {
+	r.all = append(r.all, httpRoute{httpServed()[key], invoke})
 }
 
 func (s httpSelector) takes(path string, request *http.Request) bool {
-	isMissing := func(need httpBinding) bool {
-		texts, err := need.find(request, nil)
+	isMissing := func(need [2]string) bool {
+		texts, err := (&httpPlace{In: need[0], Name: need[1]}).find(request, nil)
 		return texts == nil && err == nil
 	}
-	return s.pattern.MatchString(path) && !slices.ContainsFunc(s.needs, isMissing)
-}
-
-func (r *Routes) add(operation *httpOperation, selectors []httpSelector, invoke func(*http.Request, httpLoader) (any, error)) {
-	r.all = append(r.all, httpRoute{operation, invoke, selectors[0], selectors[1:]})
+	return s.Pattern.MatchString(path) && !slices.ContainsFunc(s.Needs, isMissing)
 }
 
 // inPath returns the path's parameters, as they were sent.
 func (r *httpRoute) inPath(path string) map[string]string {
-	texts, found := r.own.pattern.FindStringSubmatch(path)[1:], map[string]string{}
-	for _, pieces := range r.segments {
-		for index := 1; index < len(pieces); index += 2 {
-			found[pieces[index]], texts = texts[0], texts[1:]
+	texts, found := r.Route.Pattern.FindStringSubmatch(path)[1:], map[string]string{}
+	for _, piece := range r.Path {
+		if index, isPlace := piece.(float64); isPlace {
+			found[r.Places[int(index)].Name], texts = texts[0], texts[1:]
 		}
 	}
 	return found
@@ -92,12 +79,12 @@ func (router httpRouter) ServeHTTP(writer http.ResponseWriter, request *http.Req
 	takes := func(each httpSelector) bool { return each.takes(path, request) }
 	var allowed []string
 	for _, route := range router {
-		if route.verb != request.Method {
-			if route.own.pattern.MatchString(path) && !slices.Contains(allowed, route.verb) {
-				allowed = append(allowed, route.verb)
+		if route.Verb != request.Method {
+			if route.Route.Pattern.MatchString(path) && !slices.Contains(allowed, route.Verb) {
+				allowed = append(allowed, route.Verb)
 			}
-		} else if takes(route.own) && !slices.ContainsFunc(route.rivals, takes) {
-			writeResponse(writer, route.respond(request, route.inPath(path)))
+		} else if takes(route.Route) && !slices.ContainsFunc(route.Rivals, takes) {
+			writeResponse(writer, route.respond(writer.Header(), request, route.inPath(path)))
 			return
 		}
 	}
@@ -120,11 +107,11 @@ func writeResponse(writer http.ResponseWriter, response *HTTPError) {
 }
 
 func plainHTTPError(status int) *HTTPError {
-	return &HTTPError{Status: status, ContentType: textContentType, Body: []byte(http.StatusText(status))}
+	return &HTTPError{Status: status, ContentType: "text/plain; charset=utf-8", Body: []byte(http.StatusText(status))}
 }
 
-// respond returns the response, be it a success or not.
-func (r *httpRoute) respond(request *http.Request, inPath map[string]string) (response *HTTPError) {
+// respond returns the response, be it a success or not. A success may add to header.
+func (r *httpRoute) respond(header http.Header, request *http.Request, inPath map[string]string) (response *HTTPError) {
 	internal := func(cause any) *HTTPError {
 		log.Printf("%s %q: %v", request.Method, request.URL.Path, cause)
 		return plainHTTPError(http.StatusInternalServerError)
@@ -136,24 +123,49 @@ func (r *httpRoute) respond(request *http.Request, inPath map[string]string) (re
 			response = internal(fmt.Sprintf("panic: %v\n%s", cause, debug.Stack()))
 		}
 	}()
-	saved, err := r.invoke(request, func(targets ...any) error { return r.load(request, inPath, targets) })
-	if err == nil && r.result != "" {
-		saved, err = r.table.saveInOrder(r.result, saved)
+	result, err := r.invoke(request, func(targets ...any) error { return r.load(request, inPath, targets) })
+	if err == nil {
+		response, err = r.success(header, result)
 	}
-	if errors.As(err, &response) && response.Status >= 200 && response.Status <= 599 {
+	if err == nil || errors.As(err, &response) && response.Status >= 200 && response.Status <= 599 {
 		return response
-	} else if err != nil {
-		return internal(err)
 	}
-	fits := slices.IndexFunc(r.successes, func(each httpSuccess) bool { return each.hasBody == (saved != nil) })
-	success := r.successes[max(fits, 0)]
-	response = &HTTPError{Status: success.status}
-	if success.hasBody {
-		if response.Body, response.ContentType, err = encodeBody(saved, r.responseIsText); err != nil {
-			return internal(err)
+	return internal(err)
+}
+
+func (o *httpOperation) success(header http.Header, result any) (*HTTPError, error) {
+	if o.Result == "" || o.Bare != nil && modelIsNil(reflect.ValueOf(result)) {
+		return &HTTPError{Status: o.Bare[0]}, nil
+	}
+	saved, err := o.table.saveInOrder(o.Result, result)
+	if err != nil {
+		return nil, err
+	}
+	own, response := http.Header{}, &HTTPError{}
+	for _, place := range o.Headers {
+		value, _ := httpTake(saved, place.At)
+		items, err := place.items(value)
+		if items != nil {
+			var text string
+			text, err = place.joined(items, httpTrimmed)
+			own.Set(place.Name, text)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("the header %s: %w", place.Name, err)
 		}
 	}
-	return response
+	if o.Response != nil {
+		if response.ContentType, response.Body, err = o.Response.write(saved); err != nil {
+			return nil, err
+		}
+	}
+	if response.ContentType != "" {
+		response.Status = o.Full[0]
+	} else {
+		response.Status = o.Bare[0]
+	}
+	maps.Copy(header, own)
+	return response, nil
 }
 
 func malformedRequest(field, message string) error {
@@ -161,73 +173,95 @@ func malformedRequest(field, message string) error {
 }
 
 func (o *httpOperation) load(request *http.Request, inPath map[string]string, targets []any) error {
-	arguments := map[string]any{}
-	for _, binding := range o.bindings {
-		texts, err := binding.find(request, inPath)
-		if err == nil && (texts != nil || binding.list && binding.required) {
-			arguments[binding.key], err = binding.parse(texts)
-		}
-		if err != nil {
-			return malformedRequest(binding.name, err.Error())
-		}
-	}
-	if err := o.readBody(request, arguments); errors.As(err, new(*http.MaxBytesError)) {
+	given := newJSONObject()
+	if err := o.readBody(request, given); errors.As(err, new(*http.MaxBytesError)) {
 		return plainHTTPError(http.StatusRequestEntityTooLarge)
 	} else if err != nil {
 		return malformedRequest("body", err.Error())
 	}
-	var invalid *ValueError
-	if err := o.table.LoadArguments(o.arguments, arguments, targets...); !errors.As(err, &invalid) {
-		return err
-	}
-	field, inBody := o.nameOf(invalid.Path[0].(string))
-	for index, step := range invalid.Path {
-		if inBody && (index > 0 || o.spread) {
-			field += fmt.Sprintf(".%v", step)
+	for _, place := range o.Places {
+		texts, err := place.find(request, inPath)
+		if err == nil {
+			err = place.parse(texts, given)
+		}
+		if err != nil {
+			return malformedRequest(place.Name, err.Error())
 		}
 	}
-	return malformedRequest(field, invalid.Message)
+	var invalid *ValueError
+	if err := o.table.LoadArguments(o.Arguments, given, targets...); !errors.As(err, &invalid) {
+		return err
+	}
+	return malformedRequest(o.fieldOf(invalid.Path), invalid.Message)
 }
 
-func (o *httpOperation) readBody(request *http.Request, arguments map[string]any) error {
-	if len(o.bodyKeys) == 0 {
+// fieldOf returns the name in HTTP of the value that a path in the arguments leads to.
+func (o *httpOperation) fieldOf(path []any) string {
+	if place := o.placeOf(path); place != nil {
+		return place.Name
+	}
+	if at := o.Request.TypeAt; len(at) == 1 && path[0] == at[0] {
+		return "Content-Type"
+	}
+	if o.Members == nil {
+		path = path[1:]
+	}
+	field := "body"
+	for _, step := range path {
+		field += fmt.Sprintf(".%v", step)
+	}
+	return field
+}
+
+// readBody puts into given the arguments that are in the body.
+func (o *httpOperation) readBody(request *http.Request, given *jsonObject) error {
+	payload, contentType := o.Request, request.Header.Get("Content-Type")
+	if payload == nil {
 		return nil
 	}
 	data, err := io.ReadAll(request.Body)
-	isEmptyText := o.requestIsText && request.Header.Get("Content-Type") != ""
-	if err != nil || len(data) == 0 && o.bodyIsOptional && !isEmptyText {
+	if err != nil {
 		return err
 	}
-	body, err := decodeBody(data, o.requestIsText)
-	if err != nil || !o.spread {
-		arguments[o.bodyKeys[0]] = body
+	payload.putType(given, contentType)
+	// An empty text differs from none by its content type.
+	isEmptyText := payload.Form != "json" && (contentType != "" || !payload.IsOptional)
+	if len(data) == 0 && o.Members == nil && !isEmptyText {
+		return nil
+	}
+	body, err := payload.read(data)
+	if err != nil {
 		return err
+	}
+	if o.Members == nil {
+		httpPut(given, payload.At, body)
+		return nil
 	}
 	object, ok := body.(*jsonObject)
 	if !ok {
-		return errors.New("expected an object")
+		return errors.New("it must be a JSON object")
 	}
-	for _, key := range o.bodyKeys {
-		if member, ok := object.values[key]; ok {
-			arguments[key] = member
+	for _, key := range o.Members {
+		if object.has(key) {
+			given.set(key, object.values[key])
 		}
 	}
 	return nil
 }
 
-// find returns each text that was sent under the binding's name. It splits queries and cookies
+// find returns each text that was sent under the place's name. It splits queries and cookies
 // by itself, since net/http drops the pairs that it dislikes, and they would pass for absent.
-func (b *httpBinding) find(request *http.Request, inPath map[string]string) (texts []string, err error) {
-	switch b.where {
+func (p *httpPlace) find(request *http.Request, inPath map[string]string) (texts []string, err error) {
+	switch p.In {
 	case "path":
-		text, err := url.PathUnescape(inPath[b.name])
+		text, err := url.PathUnescape(inPath[p.Name])
 		return []string{text}, err
 	case "header":
-		return request.Header.Values(b.name), nil
+		return request.Header.Values(p.Name), nil
 	case "cookie":
 		for _, pair := range strings.Split(strings.Join(request.Header["Cookie"], ";"), ";") {
 			// Of cookies with one name, a browser sends the most specific first.
-			if text, ok := strings.CutPrefix(strings.Trim(pair, " \t"), b.name+"="); ok {
+			if text, ok := strings.CutPrefix(strings.Trim(pair, " \t"), p.Name+"="); ok {
 				return []string{text}, nil
 			}
 		}
@@ -235,7 +269,7 @@ func (b *httpBinding) find(request *http.Request, inPath map[string]string) (tex
 	}
 	for _, pair := range strings.Split(request.URL.RawQuery, "&") {
 		name, text, _ := strings.Cut(pair, "=")
-		if name, _ = url.QueryUnescape(name); name == b.name {
+		if name, _ = url.QueryUnescape(name); name == p.Name {
 			if text, err = url.QueryUnescape(text); err != nil {
 				return nil, err
 			}
@@ -243,34 +277,4 @@ func (b *httpBinding) find(request *http.Request, inPath map[string]string) (tex
 		}
 	}
 	return texts, nil
-}
-
-// parse returns the JSON value that texts spell. What it cannot read stays text, and fails to load.
-func (b *httpBinding) parse(texts []string) (any, error) {
-	if !b.list && len(texts) > 1 {
-		return nil, errors.New("it is given more than once")
-	}
-	if joined := strings.Join(texts, ","); b.list && !b.explode {
-		if texts = nil; joined != "" {
-			texts = strings.Split(joined, ",")
-		}
-	}
-	values := make([]any, len(texts))
-	for index, text := range texts {
-		if b.where == "header" {
-			text = strings.Trim(text, " \t")
-		}
-		switch {
-		case b.kind == "boolean" && (text == "true" || text == "false"):
-			values[index] = text == "true"
-		case b.kind == "number" && jsonNumberPattern.MatchString(text):
-			values[index] = json.Number(text)
-		default:
-			values[index] = text
-		}
-	}
-	if b.list {
-		return values, nil
-	}
-	return values[0], nil
 }

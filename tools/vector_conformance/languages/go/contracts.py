@@ -1,12 +1,25 @@
 """Typed contracts in Go: structs, interfaces, and net/http clients and routes."""
 
+import dataclasses
 import json
 import re
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 
 from ...contracts import layout, naming
-from ...contracts.schema import Choice, Contract, Enum, Field, Model, Name, Named, Operation, Schema
+from ...contracts.http import Extra
+from ...contracts.schema import (
+    Choice,
+    Contract,
+    Enum,
+    Field,
+    Model,
+    Name,
+    Named,
+    Operation,
+    Schema,
+    nullable,
+)
 from ...contracts.spelling import Forms
 from ...contracts.table import Table
 from ...core.errors import InputError
@@ -33,9 +46,14 @@ _EXPORTED = """Decimal Effect HTTPError LoadOption MergeAdapters ModelTable NewH
 _METHODS = ("FromJSON", "Load", "MarshalJSON", "Save", "ToJSON", "ToWire", "UnmarshalJSON")
 # A parameter would hide these from the body of a factory, or of a client's method.
 _IN_A_BODY = re.compile(
-    r"any|bool|c|callHTTP|cancellation|context|ctx|err|float64|httpOf\w*|modelMake|string|u?int\d+"
+    r"any|bool|c|callHTTP|cancellation|context|ctx|err|float64|httpDefaulted|modelMake|nil|opts"
+    r"|string|u?int\d+"
 )
 _TOKEN = r"(?a)(?P<pointer>\*?)(?P<path>.+)\.(?P<name>[A-Z]\w*)"
+_HTTP_EXTRAS = {
+    "client": tuple(Extra),
+    "server": (Extra.DELIMITER, Extra.MEDIA_TYPE, Extra.BINARY, Extra.RESPONSE_HEADERS),
+}
 
 _Owner = Named | Contract | Operation
 
@@ -46,6 +64,7 @@ class Contracts(Emitter):
     language, extension = "go", "go"
     parts = ("types", "adapters", "client", "server")
     types = _TYPES
+    http_extras = _HTTP_EXTRAS
     runtime_file = "vector_runtime.go"
 
     def prepare(self) -> None:
@@ -138,7 +157,9 @@ class Contracts(Emitter):
             self._declare(contract, contract.name.pascal, *forms, "New{}ClientWithCredentials")
             for operation in contract.operations:
                 stem = contract.name.pascal + operation.name.pascal
-                self._declare(operation, stem, *["{}"] * operation.optional, "httpOf{}")
+                self._declare(operation, stem, *["{}"] * operation.optional)
+                if operation.http and self.options(operation).fields:
+                    self._declare(operation, stem, "{}Options")
 
     def _declare(self, owner: _Owner, stem: str, *forms: str) -> None:
         for form in forms:
@@ -207,8 +228,50 @@ class Contracts(Emitter):
     def signature(self, operation: Operation) -> str:
         token = f"cancellation {self.token_type}" if self.token else "ctx context.Context"
         parameters = ", ".join([token] * operation.cancellable + self.parameters(operation))
-        results = f"({self.type(operation.result)}, error)" if operation.result else "error"
-        return f"{self.method(operation.name)}({parameters}) {results}"
+        return f"{self.method(operation.name)}({parameters}) {self._results(operation)}"
+
+    def _results(self, operation: Operation) -> str:
+        return f"({self.type(operation.result)}, error)" if operation.result else "error"
+
+    def options(self, operation: Operation) -> Model:
+        """Returns the parameters that a client takes in a struct."""
+        fields = list(filter(_is_option, operation.arguments.fields))
+        return dataclasses.replace(operation.arguments, fields=fields)
+
+    def option_type(self, field: Field) -> str:
+        """Where there is a default, nil stands for it. So null needs a pointer of its own."""
+        if not field.has_default:
+            return self.type(field.held)
+        return "*" * (nullable(field.type) == field.type) + self.type(nullable(field.type))
+
+    def context_method(self, contract: Contract, operation: Operation) -> str:
+        """Names a client's second method for an operation, as database/sql does."""
+        taken = {self.method(each.name) for each in contract.operations}
+        name = f"{self.method(operation.name)}Context"
+        while name in taken:
+            name += "_"
+        return name
+
+    def context_signature(self, operation: Operation) -> str:
+        required = (each for each in operation.arguments.fields if not _is_option(each))
+        parameters = ["ctx context.Context", *(self.declaration(each, False) for each in required)]
+        if self.options(operation).fields:
+            parameters.append(f"opts *{self.name(operation, '{}Options')}")
+        return f"({', '.join(parameters)}) {self._results(operation)}"
+
+    def context_arguments(self, operation: Operation) -> list[str]:
+        def argument(field: Field) -> str:
+            option = f"opts.{self.member(field.name)}"
+            if field.has_default:
+                return f"httpDefaulted{{{option}}}"
+            return option if field.optional else self.parameter(field)
+
+        return list(map(argument, operation.arguments.fields))
+
+    def failures(self) -> dict[str, str]:
+        """Returns the types of the declared errors, by their entries."""
+        routes = (each.http for each in self.schema.operations if each.http)
+        return {self.entry(e.type): self.type(e.type) for http in routes for e in http.failures}
 
     def targets(self, operation: Operation) -> list[str]:
         return [f"&{each}" for each in _variables(operation)]
@@ -230,6 +293,10 @@ class Contracts(Emitter):
 
 def _suffixed(name: Name) -> str:
     return "{}" + style.with_initialisms(name.pascal)
+
+
+def _is_option(field: Field) -> bool:
+    return field.optional or field.has_default
 
 
 def _variables(operation: Operation) -> list[str]:
