@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 import pytest
 
-from support.command import judged, run
+from support.command import call, judged, run
 from support.transport import HTTP
 from vector_conformance.contracts.request import Request
 from vector_conformance.core.errors import InputError
@@ -17,7 +17,11 @@ from vector_conformance.sources.typespec import compiler
 pytestmark = pytest.mark.xdist_group("http-shapes")
 
 SHAPES = HTTP / "shapes"
-ADAPTERS = {"python": "vector_adapters.py", "typescript": "vector-adapters.ts"}
+ADAPTERS = {
+    "python": "vector_adapters.py",
+    "typescript": "vector-adapters.ts",
+    "go": "sdk/adapters.go",
+}
 CLIENT = {"types": "contracts", "adapters": "generated", "client": "client"}
 SERVER = {"types": "contracts", "server": "routes"}
 
@@ -29,7 +33,9 @@ def dump():
 
 def generate(dump, folder, language, parts, *picked):
     ending = {"python": "py", "typescript": "ts", "go": "go"}[language]
-    request = Request({k: PurePosixPath(folder / f"{v}.{ending}") for k, v in parts.items()})
+    # In Go, a folder is a package.
+    home = folder / ("sdk" if "client" in parts else "api") if language == "go" else folder
+    request = Request({k: PurePosixPath(home / f"{v}.{ending}") for k, v in parts.items()})
     shutil.copytree(SHAPES, folder, dirs_exist_ok=True)
     schema = generating.translate(dump, picked)
     generated_files.write(generating.files(schema, language, request))
@@ -50,9 +56,16 @@ def test_fastapi_serves_the_interface_that_is_picked(dump, tmp_path, capsys):
     judged("--server", server, "served.yaml", cwd=tmp_path).ok()
 
 
-def test_what_a_server_cannot_do_is_refused_by_name(dump, tmp_path):
-    with pytest.raises(InputError, match=r"api.tsp:\d+:\d+: a multipart body .* python server"):
-        generate(dump, tmp_path, "python", SERVER)
+def test_go_serves_the_interface_that_is_picked(dump, tmp_path):
+    generate(dump, tmp_path, "go", SERVER, "Served")
+    call("go", "build", "-o", "serve", "./service", cwd=tmp_path).ok()
+    judged("--server", tmp_path / "serve", "served.yaml", cwd=tmp_path).ok()
+
+
+@pytest.mark.parametrize("language", ["python", "go"])
+def test_what_a_server_cannot_do_is_refused_by_name(dump, tmp_path, language):
+    with pytest.raises(InputError, match=rf"tsp:\d+:\d+: a multipart body .* {language} server"):
+        generate(dump, tmp_path, language, SERVER)
 
 
 def test_an_unknown_interface_is_refused(dump):

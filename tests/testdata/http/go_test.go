@@ -77,3 +77,43 @@ func TestResponsesThatNoOperationChose(t *testing.T) {
 		}
 	}
 }
+
+func TestOptionsThatAreLeftOutHaveTheirDefaults(t *testing.T) {
+	url := serve(t, http.HandlerFunc(func(writer http.ResponseWriter, request *http.Request) {
+		body, _ := io.ReadAll(request.Body)
+		http.Error(writer, request.URL.RawQuery+string(body), http.StatusTeapot)
+	}))
+	client, ctx := contracts.NewNotesClient(url, nil), context.Background()
+	sent := func(_ any, err error) string { return strings.TrimSpace(string(err.(*contracts.HTTPError).Body)) }
+	zero, pinned := int32(0), true
+	for want, got := range map[string]string{
+		"q=t&limit=10":                 sent(client.SearchContext(ctx, "f", "t", nil, nil)),
+		"q=t&limit=0&tags=a,b&ids=1":   sent(client.SearchContext(ctx, "f", "t", []int32{1}, &contracts.NotesSearchOptions{Limit: &zero, Tags: []string{"a", "b"}})),
+		`{"title":"t","pinned":false}`: sent(client.SaveContext(ctx, "f", 1, "t", nil)),
+		`{"title":"t","pinned":true}`:  sent(client.SaveContext(ctx, "f", 1, "t", &contracts.NotesSaveOptions{Pinned: &pinned})),
+	} {
+		if got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestEveryOperationTakesAContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(context.Background())
+	cancel()
+	client := contracts.NewNotesClient(serve(t, http.NotFoundHandler()), nil)
+	if err := client.RemoveContext(ctx, "f", []int64{1}); !errors.Is(err, context.Canceled) {
+		t.Fatal(err)
+	}
+}
+
+func TestABodyThatDoesNotLoadKeepsItsCause(t *testing.T) {
+	for _, status := range []int{201, 400} {
+		url := serve(t, http.HandlerFunc(func(writer http.ResponseWriter, _ *http.Request) { http.Error(writer, "{}", status) }))
+		_, err := contracts.NewRenderAPIClient(url, nil).Create("r", "s", contracts.RenderRequest{})
+		var response *contracts.HTTPError
+		if !errors.As(err, &response) || response.Model != nil || !errors.As(err, new(*contracts.ValueError)) {
+			t.Error(status, err)
+		}
+	}
+}
