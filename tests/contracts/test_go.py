@@ -19,6 +19,7 @@ using TypeSpec.Http;
 enum Transport { error }
 model Routes { saveResult: string = "\ufeff"; value: Transport }
 model OddClient { again: OddClient }
+model OddOddOptions {}
 interface Odd {
   @route("/a/{c}.json") @post
   odd(@path c: string, @query type: Transport[], @query int32?: int32,
@@ -26,6 +27,10 @@ interface Odd {
 
   @route("/") @get @optionalOperation @runtimeCancellable
   client(@header ctx: boolean, @cookie context: string): OddClient;
+
+  @route("/b") @post
+  oddContext(opts: string, nil: string, /** Said. */ save?: string | null, list: int32[] = #[1],
+    text: string | null = "t", free: unknown = 1): OddOddOptions;
 }
 """
 

@@ -36,7 +36,7 @@ GO = """package main
 import ("net/http"; "os"; "strings"; c "example.com/t/contracts")
 type s struct{}
 func main() {
-    all := c.NewHandler(c.Api1Routes(s{}), c.Api2Routes(s{}), c.Api0Routes(s{}))
+    all := c.NewHandler(c.API1Routes(s{}), c.API2Routes(s{}), c.API0Routes(s{}))
     http.ListenAndServe("127.0.0.1:"+os.Getenv("PORT"), all)
 }
 """

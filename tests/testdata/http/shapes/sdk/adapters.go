@@ -18,7 +18,7 @@ func failure(any, VectorContext) (any, error) {
 		return nil, err
 	}
 	seen := map[string]any{"model": response.Model, "trace": http.Header(response.Header).Get("x-trace")}
-	if missing, ok := response.Model.(Missing); ok {
+	if missing, ok := response.Model.(MissingBody); ok {
 		seen["model"] = map[string]any{"what": missing.What}
 	}
 	return seen, nil

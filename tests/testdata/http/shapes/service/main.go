@@ -23,7 +23,7 @@ func (service) Change(id string, patch api.WidgetMergePatchUpdate) error {
 	return nil
 }
 
-func (service) Picture(contentType api.PictureContentType, data string) (api.PictureResult, error) {
+func (service) Picture(contentType api.ServedPictureArgumentsContentType, data string) (api.PictureResult, error) {
 	raw, err := base64.StdEncoding.DecodeString(data)
 	was := string(contentType)
 	return api.PictureResult{Size: int32(len(raw)), Was: &was, Body: data}, err
