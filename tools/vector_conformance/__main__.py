@@ -1,5 +1,7 @@
 """Starts the command or, for the build rules, an action."""
 
+import atexit
+import gc
 import sys
 
 from .core.errors import exit_status
@@ -7,6 +9,7 @@ from .core.errors import exit_status
 
 def main() -> None:
     """Runs the command line, and exits."""
+    atexit.register(gc.freeze)  # Python would search every object for cycles on its way out.
     sys.exit(exit_status(_action if sys.argv[1:2] == ["action"] else _command))
 
 

@@ -17,6 +17,7 @@ from .compare import differences
 from .matchers import compile_match
 
 _TEXT_CHARACTERS = 4000
+_SORTING = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), sort_keys=True)
 _OUTCOMES = ("value", "error", "fault")
 # What a lone surrogate, or a number that is not finite, cannot be written without.
 _SUSPECT = re.compile(rb"\\u[dD]|NaN|Infinity|[eE]\+?[0-9]{3}|[0-9]{200}")
@@ -36,6 +37,8 @@ def objection(
     if not terms or terms.keys().isdisjoint(("match", "error", "unrecorded")):
         plain = b'"value":%b}' % expected
         if answer == b"{" + plain or (not sync and answer == b'{"awaited":true,' + plain):
+            return ""
+        if isinstance(answer, bytes) and _is_respelt(answer, b"{" + plain):
             return ""
 
     message = read(answer)
@@ -70,6 +73,16 @@ def objection(
     if why and message.get("detail"):
         why += "\n" + indent(free_text(message["detail"], secrets))
     return why
+
+
+def _is_respelt(answer: bytes, wanted: bytes) -> bool:
+    """Tells quickly whether only escapes, or the order of keys, set an answer apart."""
+    if b"\\u" not in answer and len(answer) != len(wanted):
+        return False
+    try:
+        return _SORTING.encode(decode(answer)).encode() == wanted
+    except (ValueError, RecursionError):
+        return False
 
 
 def _under_rules(

@@ -4,13 +4,11 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from ...contracts import samples
 from ...contracts.schema import SAMPLES_CONTRACT
-from ...contracts.table import Table
 from ...core.values import FlawError, Json, Place
 from ..json import json_parser
 from ..parsed import Parsed, Position, UnreadableError
-from . import compiler, interfaces
+from . import compiler
 from .dump import At, Complaint, Dump, Operation
 
 _OLD_FORM = (
@@ -84,6 +82,10 @@ def snapshots(dump: Dump, with_samples: bool) -> dict[str, Snapshot]:
                         vector.setdefault("stage", "callable")
                     snapshot.add({**entry, "vector": vector}, written.at, parsed.flaws[:1])
     if with_samples and any(each.samples for type_ in dump.types for each in type_.properties):
+        from ...contracts import samples
+        from ...contracts.table import Table
+        from . import interfaces
+
         types = interfaces.translate(dump)
         table = Table(types.schema)
         for model in types.schema.sampled.values():

@@ -1,5 +1,6 @@
 """Checks a document against its shape, and lists its vectors by operation."""
 
+import functools
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -10,7 +11,7 @@ from ...core.plan import MAX_VECTORS, SCENARIOS, TOO_MANY
 from ...core.values import FlawError, Json, Place, quote
 from . import keys, models
 
-_CONTRACT, _SNAPSHOT = TypeAdapter(models.Contract), TypeAdapter(models.Snapshot)
+_checker = functools.cache(TypeAdapter)  # Each takes milliseconds to make, and most runs need one.
 CONTENTS = ("operations", "imports", SCENARIOS)
 _EXPECTATIONS = {
     "too_short": "must not be empty",
@@ -86,7 +87,7 @@ def series_in(document: Json, number: int, found: list[FlawError]) -> list[Serie
         found.append(FlawError((number,), TOO_MANY))
         return []
     try:
-        (_SNAPSHOT if is_snapshot else _CONTRACT).validate_python(document)
+        _checker(models.Snapshot if is_snapshot else models.Contract).validate_python(document)
     except ValidationError as error:
         found.extend(flaw_of(number, details) for details in error.errors(include_url=False))
     return list(_snapshot(document, number) if is_snapshot else _contract(document, number, found))

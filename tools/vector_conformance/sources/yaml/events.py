@@ -14,6 +14,10 @@ from ..parsed import Position, UnreadableError
 
 # A ? or : that starts a word, as in [?page=2, ::1], unless it follows a key as in {"a" :1}.
 _WORD_START = re.compile(r"""["'\]}]\s+:|([?:])(?<=[\s\[{,:].)(?=[^\s,\[\]{}])""", re.ASCII)
+# Each starts with a fixed character, so they are much quicker to rule out.
+_WORD_START_SIGNS = [
+    re.compile(rf"[{sign}](?<=[\s\[{{,:].)[^\s,\[\]{{}}]", re.ASCII) for sign in "?:"
+]
 _SURROGATE = re.compile(r"\\(?:\\|(?<=(\\))(?=u[dD][89a-fA-F][0-9a-fA-F]{2}))")
 _FIRST_TAB = re.compile(r"[:-] +(?:[&!]\S* +)*\|[-+]?(?:[ \t]+#.*|[ \t]*)[ \r\n]*\n +(\t)")
 _PRIVATE_USE = range(0xE000, 0x110000)
@@ -41,7 +45,8 @@ def reader(text: str) -> Callable[[], Any]:
             stand_ins[real] = next(unused)
         return found[0][:-1] + stand_ins[real]
 
-    shown = _SURROGATE.sub(hide, _WORD_START.sub(hide, text))
+    has_word_start = any(sign.search(text) for sign in _WORD_START_SIGNS)
+    shown = _SURROGATE.sub(hide, _WORD_START.sub(hide, text) if has_word_start else text)
     if "\t" in text:
         shown = _FIRST_TAB.sub(hide, shown)
     if text.endswith(" ") and text.rstrip(" ").endswith("\n"):

@@ -27,7 +27,7 @@ def plain(text: str) -> Json:
     """Returns the value of a scalar that has neither quotes nor a tag."""
     if text in _WORDS:
         return _WORDS[text]
-    number = _NUMBER.fullmatch(text)
+    number = _NUMBER.fullmatch(text) if text[0] <= "9" else None
     if number is None:
         return text
     if number.lastgroup is None:
