@@ -46,6 +46,7 @@ def _contract_library_impl(ctx):
                 "package": ctx.attr.package or None,
                 "paths": {part: file.short_path for part, file in outs.items()},
             },
+            "without": ctx.attr.without,
         },
         inputs = depset([dump]),
         outputs = outs.values(),
@@ -69,6 +70,7 @@ vector_contract_library = rule(
         "server": attr.output(doc = "The file with the HTTP routes."),
         "types": attr.output(doc = "The file with the models and interfaces.", mandatory = True),
         "vectors": attr.label(doc = "A `vector_library` with TypeSpec sources.", providers = [VectorLibraryInfo], mandatory = True),
+        "without": attr.string_list(doc = "The interfaces, or operations such as `Notes.search`, to leave out."),
     },
     toolchains = [GENERATOR],
 )

@@ -9,6 +9,7 @@ from vector_conformance.contracts.request import Request
 from vector_conformance.core.errors import InputError
 from vector_conformance.features import generating
 from vector_conformance.sources.typespec import compiler
+from vector_conformance.sources.typespec.picking import Picks
 
 pytestmark = pytest.mark.xdist_group("http-programs")
 
@@ -77,15 +78,21 @@ def test_every_operation_has_the_route_that_the_libraries_give_it(dump):
 
 
 def test_a_service_is_taken_at_its_last_version_with_its_server(dump, capsys):
-    (order,) = generating.translate(dump, ["Shop"]).operations
+    (order,) = generating.translate(dump, Picks(["Shop"])).operations
     assert [each.key for each in order.result.fields] == ["fresh"]
     assert order.http.address == "http://127.0.0.1:9/beta"
     assert "Shop is taken at its last version, v2" in capsys.readouterr().err
 
 
 def test_a_namespace_tells_namesakes_apart_when_picking(dump):
-    (only,) = generating.translate(dump, ["Gadgets.Reads"]).operations
+    (only,) = generating.translate(dump, Picks(["Gadgets.Reads"])).operations
     assert only.http.path == "/gadgets"
+
+
+def test_one_operation_can_be_left_out(dump, capsys):
+    schema = generating.translate(dump, Picks(["Twins"], without=["Twins.first"]))
+    assert [each.key for each in schema.operations] == ["Twins.second"]
+    assert "Twins.first is left out" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("language", ["python", "go"])

@@ -13,6 +13,7 @@ from vector_conformance.contracts.request import Request
 from vector_conformance.core.errors import InputError
 from vector_conformance.features import generated_files, generating
 from vector_conformance.sources.typespec import compiler
+from vector_conformance.sources.typespec.picking import Picks
 
 pytestmark = pytest.mark.xdist_group("http-shapes")
 
@@ -37,7 +38,7 @@ def generate(dump, folder, language, parts, *picked):
     home = folder / ("sdk" if "client" in parts else "api") if language == "go" else folder
     request = Request({k: PurePosixPath(home / f"{v}.{ending}") for k, v in parts.items()})
     shutil.copytree(SHAPES, folder, dirs_exist_ok=True)
-    schema = generating.translate(dump, picked)
+    schema = generating.translate(dump, Picks(picked))
     generated_files.write(generating.files(schema, language, request))
 
 
@@ -70,4 +71,4 @@ def test_what_a_server_cannot_do_is_refused_by_name(dump, tmp_path, language):
 
 def test_an_unknown_interface_is_refused(dump):
     with pytest.raises(InputError, match=r"no interface Serve.*Served"):
-        generating.translate(dump, ["Serve"])
+        generating.translate(dump, Picks(["Serve"]))

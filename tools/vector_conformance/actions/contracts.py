@@ -8,6 +8,7 @@ from pathlib import Path
 from ..contracts.request import Request
 from ..features import generating
 from ..sources.typespec import compiler
+from ..sources.typespec.picking import Picks
 
 
 def compile_typespec(sources: dict[str, str], node: Path, library: Path, out: Path) -> None:
@@ -28,9 +29,16 @@ def write_runtime(language: str, request: Request, out: Path) -> None:
 
 
 def generate(
-    dump: Path, language: str, request: Request, outs: dict[str, Path], picked: list[str]
+    dump: Path,
+    language: str,
+    request: Request,
+    outs: dict[str, Path],
+    picked: list[str],
+    without: list[str],
 ) -> None:
     """Writes the files of `vector_contract_library`. The request has their short paths."""
-    texts = generating.generate(compiler.load(dump.read_bytes()), language, request, picked)
+    texts = generating.generate(
+        compiler.load(dump.read_bytes()), language, request, Picks(picked, without)
+    )
     for part, text in texts.items():
         outs[part].write_text(text, encoding="utf-8")

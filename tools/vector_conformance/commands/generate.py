@@ -21,6 +21,7 @@ _FILE = click.Path(dir_okay=False)
 @click.option("--import-path", metavar="NAME", help="How the other files import the types.")
 @click.option("--cancellation-type", metavar="NAME", help="Your own cancellation token's type.")
 @click.option("--interface", "picked", multiple=True, metavar="NAME", help="Leave out the others.")
+@click.option("--without", multiple=True, metavar="NAME", help="Leave out Api or Api.operation.")
 @click.option("--config", type=_FILE, help="A tspconfig.yaml, whose `emit-targets` say all that.")
 @click.option("--check", is_flag=True, help="Write nothing, and fail if a file would change.")
 @options.sources
@@ -29,6 +30,7 @@ def generate(
     config: str | None,
     check: bool,
     picked: tuple[str, ...],
+    without: tuple[str, ...],
     sources: tuple[str, ...],
     **given: str | None,
 ) -> None:
@@ -36,11 +38,12 @@ def generate(
     from ..contracts.request import Request
     from ..features import generate_targets, generated_files, generating
     from ..sources.typespec import compiler
+    from ..sources.typespec.picking import Picks
 
     if config:
         if any(given.values()):
             raise click.UsageError(
-                "Beside --config, only --language, --interface and --check apply."
+                "Beside --config, only --language, --interface, --without and --check apply."
             )
         requests = generate_targets.from_config(config, language)
     elif not language or bool(given["types"]) == bool(given["out"]):
@@ -54,7 +57,7 @@ def generate(
             raise click.UsageError("Each part needs a file of its own.")
         requests = [(language, Request(paths, names[0], names[1], names[2], bool(out)))]
     dump = compiler.read(sources)
-    schema, files, shown = generating.translate(dump, picked), dict[str, str](), []
+    schema, files, shown = generating.translate(dump, Picks(picked, without)), dict[str, str](), []
     for name, request in requests:
         found = generating.files(schema, name, request)
         if request.is_split:

@@ -1,7 +1,7 @@
 """Generates typed source from TypeSpec. A language's part is languages/<language>/contracts.py."""
 
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from .. import languages
 from ..contracts.request import Request
@@ -11,16 +11,18 @@ from ..core.text import printable
 from ..languages.emitter import Emitter
 from ..sources.typespec import compiler, interfaces, vectors
 from ..sources.typespec.dump import Dump
+from ..sources.typespec.picking import EVERYTHING, Picks
 
 _FOR_HTTP = ("client", "server")
 _MOST_GAPS = 100
+_HINT = "To generate the rest, use --interface or --without (in Bazel, `interfaces` or `without`)."
 
 
 def generate(
-    dump: Dump, language: str, request: Request, picked: Collection[str] = ()
+    dump: Dump, language: str, request: Request, picks: Picks = EVERYTHING
 ) -> dict[str, str]:
     """Returns the text of each part, and prints what has no effect on it. Raises InputError."""
-    schema = translate(dump, picked)
+    schema = translate(dump, picks)
     emitter = _emitter(schema, language, request)
     return {part: emitter(schema, request, part).text() for part in request.paths}
 
@@ -48,10 +50,10 @@ def runtime(language: str, request: Request) -> str:
     return languages.load_emitter(language)(Schema(), request, "types").runtime_text()
 
 
-def translate(dump: Dump, picked: Collection[str] = ()) -> Schema:
+def translate(dump: Dump, picks: Picks = EVERYTHING) -> Schema:
     """Returns the schema, and prints what has no effect on it. Raises InputError."""
     vectors.check(dump)
-    types = interfaces.translate(dump, picked)
+    types = interfaces.translate(dump, picks)
     if types.errors:
         raise compiler.refusal(types.errors, dump.files[0])
     for note in dict.fromkeys(types.notes):
@@ -69,8 +71,7 @@ def _emitter(schema: Schema, language: str, request: Request) -> type[Emitter]:
             raise InputError(f"A {part} needs an interface with decorators of @typespec/http.")
     parts = [part for part in _FOR_HTTP if part in request.paths]
     if gaps := [each for part in parts for each in _gaps(schema, emitter, part)]:
-        hint = "To generate the rest, pick interfaces with --interface, or `interfaces` in Bazel."
-        raise InputError(printable("\n".join([*gaps[:_MOST_GAPS], hint])))
+        raise InputError(printable("\n".join([*gaps[:_MOST_GAPS], _HINT])))
     if "server" in parts and any(each.http and each.http.auth for each in schema.operations):
         print("The routes do not check @useAuth: put your own check before them.", file=sys.stderr)
     return emitter

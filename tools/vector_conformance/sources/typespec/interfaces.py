@@ -1,46 +1,25 @@
 """Translates a whole dump into the contract schema."""
 
 import collections
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from ...contracts import schema
 from ...contracts.schema import Contract, Operation, name_among
-from ...core.errors import InputError
-from ...core.text import did_you_mean
-from . import finishing, transport, views
+from . import finishing, picking, transport, views
 from .dump import Complaint, Dump, Interface
 from .dump import Operation as Declared
 from .shapes import Shapes
 from .types import Types
 
 
-def translate(dump: Dump, picked: Collection[str] = ()) -> Types:
-    """Returns the schema, with what keeps it from being generated. Raises InputError.
-
-    If some interfaces are `picked`, the others are left out, each with a note.
-    """
+def translate(dump: Dump, picks: picking.Picks = picking.EVERYTHING) -> Types:
+    """Returns the schema, with what keeps it from being generated. Raises InputError."""
     dump = views.applied(dump)
     transport.settle(dump)
-    if not picked:
-        return _without_unused_faults(dump)
-    known = {name for each in dump.interfaces for name in _names(each)}
-    for name in picked:
-        if name not in known:
-            raise InputError(f"There is no interface {name}.{did_you_mean(name, sorted(known))}")
-    kept = [each for each in dump.interfaces if _names(each) & set(picked)]
-    types = _without_unused_faults(
-        dump.model_copy(update={"interfaces": kept, "loose_operations": []})
-    )
-    left = [each for each in dump.interfaces if not _names(each) & set(picked)]
-    for each in [*left, *dump.loose_operations]:
-        types.notes.append(Complaint(each.at, f"{each.name} is left out, as it was not picked"))
+    dump, notes = picking.applied(dump, picks)
+    types = _without_unused_faults(dump)
+    types.notes += notes
     return types
-
-
-def _names(interface: Interface) -> set[str]:
-    """An interface can be named with as much of its namespace as one likes."""
-    path = [*interface.namespace, interface.name]
-    return {".".join(path[start:]) for start in range(len(path))}
 
 
 def _without_unused_faults(dump: Dump) -> Types:
