@@ -19,7 +19,8 @@ using TypeSpec.Http;
 enum Transport { error }
 model Routes { saveResult: string = "\ufeff"; value: Transport }
 model OddClient { again: OddClient }
-model OddOddOptions {}
+model OddOddOptions { long: AUnionWhoseNameIsTooLongForGofmtToKeepOnOneLine }
+union AUnionWhoseNameIsTooLongForGofmtToKeepOnOneLine { int32, string }
 interface Odd {
   @route("/a/{c}.json") @post
   odd(@path c: string, @query type: Transport[], @query int32?: int32,
