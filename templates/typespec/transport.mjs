@@ -66,7 +66,8 @@ export async function transportOf(program, id) {
   /** Returns the address of the nearest @server, with the defaults of its variables filled in. */
   function address(operation) {
     const servers = outwards(operation).map((each) => http.getServers(program, each));
-    const server = servers.find((each) => each?.length)?.[0];
+    // Decorators are applied from the bottom, so the one that stands first is the last.
+    const server = servers.find((each) => each?.length)?.at(-1);
     return server?.url.replace(/\{([^{}]*)\}/g, (variable, name) => {
       const { type, defaultValue } = server.parameters.get(name) ?? {};
       return defaultValue ? tsp.serializeValueAsJson(program, defaultValue, type) : variable;

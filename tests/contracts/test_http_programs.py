@@ -31,6 +31,8 @@ namespace Bare { op make(): CreatedResponse; }
 
 @service @versioned(Versions)
 @server("http://127.0.0.1:9/{stage}/", "", { stage?: string = "beta" })
+@server("http://127.0.0.1:9/second")
+@useAuth([ApiKeyAuth<ApiKeyLocation.header, "app">, ApiKeyAuth<ApiKeyLocation.header, "key">])
 namespace Shop {
   enum Versions { v1, v2 }
   model Order { @removed(Versions.v2) old: string; @added(Versions.v2) fresh: string; }
@@ -82,6 +84,11 @@ def test_a_service_is_taken_at_its_last_version_with_its_server(dump, capsys):
     assert [each.key for each in order.result.fields] == ["fresh"]
     assert order.http.address == "http://127.0.0.1:9/beta"
     assert "Shop is taken at its last version, v2" in capsys.readouterr().err
+
+
+def test_two_api_keys_are_two_credentials(dump):
+    (shop,) = generating.translate(dump, Picks(["Shop"])).contracts
+    assert shop.schemes == ["ApiKeyAuth.app", "ApiKeyAuth.key"]
 
 
 def test_a_namespace_tells_namesakes_apart_when_picking(dump):

@@ -120,6 +120,7 @@ def test_the_routes_show_in_the_openapi_page(sdk):
 ODD = """import "@typra/emitter";
 import "@typespec/http";
 using TypeSpec.Http;
+@service @server("http://127.0.0.1:9/v1") namespace Oddities;
 model HttpError { json: string; }
 interface Odd {
   @sync @post thread(@query request: string, given: int32, result?: float64): HttpError;
@@ -159,3 +160,6 @@ def test_a_sync_operation_has_a_client_that_blocks(odd):
     http = httpx.Client(base_url="http://127.0.0.1", transport=httpx.MockTransport(answer))
     result = odd.odd_client.OddClient(http).thread("r", 1)
     assert result.json == 'http://127.0.0.1/?request=r {"given":1}'
+    with_no_address = httpx.Client(transport=httpx.MockTransport(answer))
+    result = odd.odd_client.OddClient(with_no_address).thread("r", 1)
+    assert result.json.startswith("http://127.0.0.1:9/v1/?request=r ")

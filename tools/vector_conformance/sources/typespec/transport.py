@@ -1,5 +1,6 @@
 """Translates the metadata of @typespec/http."""
 
+import collections
 import functools
 import re
 from collections.abc import Iterator
@@ -21,11 +22,22 @@ _BODIES = ("body", "bodyRoot", "multipartBody")
 
 
 def settle(program: dump.Dump) -> None:
-    """Gives each operation its place among all the routes of a program."""
+    """Gives each operation its place among all the routes of a program, and names its schemes."""
     served = [op.http for each in program.interfaces for op in each.operations if op.http]
     outcomes = http_routing.settle([_selector(each) for each in served])
     for each, settled in zip(served, outcomes, strict=True):
         each.settled = settled
+    _tell_keys_apart([e for each in served for option in each.auth for e in option])
+
+
+def _tell_keys_apart(schemes: list[dump.Scheme]) -> None:
+    """Every use of ApiKeyAuth has that name, but one key must not be sent in place of another."""
+    names = collections.defaultdict(set)
+    for each in schemes:
+        names[each.id].add(each.name)
+    for each in schemes:
+        if len(names[each.id]) > 1 and each.name:
+            each.id = f"{each.id}.{each.name}"
 
 
 def _selector(given: dump.Transport) -> Selector:
