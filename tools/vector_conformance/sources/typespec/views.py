@@ -3,6 +3,7 @@
 import collections
 
 from .dump import Body, Declaration, Dump, Operation, Type
+from .patches import Patches
 from .shapes import Shapes
 
 _APPLIED = "@visibility @invisible @removeVisibility @defaultVisibility @parameterVisibility"
@@ -21,6 +22,9 @@ def applied(dump: Dump) -> Dump:
     views = _Views(dump)
     for operation in operations:
         views.apply(operation)
+    patches = Patches(dump)
+    for operation in operations:
+        patches.apply(operation)
     return dump
 
 

@@ -1,0 +1,81 @@
+"""Lets a plain model that is sent as a merge patch hold null, which removes a member (RFC 7396)."""
+
+from .dump import Dump, Operation, Property, model_of
+from .shapes import Shapes
+
+_MEDIA_TYPE = "application/merge-patch+json"
+
+
+class Patches:
+    """Adds copies, such as WidgetMergePatch, whose optional fields and records take null.
+
+    An array is replaced whole, so its items stay. So do unions, hierarchies, and the results of the
+    library's own templates, such as MergePatchUpdate.
+    """
+
+    def __init__(self, dump: Dump) -> None:
+        self._types, self._shapes = dump.types, Shapes(dump)
+        self._copies: dict[int, int] = {}
+
+    def apply(self, operation: Operation) -> None:
+        """Changes the body's parameters, if it is a merge patch."""
+        http = operation.http
+        if not (http and http.body and http.body.content_types == [_MEDIA_TYPE]):
+            return
+        kinds = {each.path[0]: each.kind for each in http.parts if not each.path[1:]}
+        members = []
+        for each in self._shapes.properties(operation.parameters):
+            if kinds.get(each.name) in ("body", "bodyRoot"):
+                members.append(each.model_copy(update={"type": self._patch(each.type)}))
+            else:
+                is_member = kinds.get(each.name) == "bodyProperty"
+                members.append(self._member(each) if is_member else each)
+        operation.parameters = self._add(operation.parameters, properties=members)
+
+    def _add(self, like: int | None, **changes: object) -> int:
+        original = model_of([], None) if like is None else self._types[like]
+        self._types.append(original.model_copy(update=changes))
+        return self._shapes.add(self._types[-1])
+
+    def _is_merged(self, id_: int) -> bool:
+        type_, indexed = self._types[id_], self._shapes.indexed(id_)
+        if type_.kind != "Model" or type_.is_http or (indexed and indexed[0] == "integer"):
+            return False
+        return not any(each.discriminator for each in self._shapes.lineage(id_))
+
+    def _patch(self, id_: int) -> int:
+        type_ = self._types[id_]
+        if type_.kind == "Union" and len(left := self._shapes.without_null(type_.variants)) == 1:
+            is_merged = self._is_merged(left[0][1]) and len(type_.variants) == 2
+            return self._or_null(self._patch(left[0][1])) if is_merged else id_
+        if not self._is_merged(id_):
+            return id_
+        if id_ not in self._copies:
+            self._copies[id_] = self._add(id_, base=None, derived=[], spreads=[])
+            self._fill(self._copies[id_], id_)
+        return self._copies[id_]
+
+    def _fill(self, new: int, id_: int) -> None:
+        copy = self._types[new]
+        if copy.name and not copy.is_standard:
+            copy.name, copy.arguments = f"{self._shapes.title(id_)} merge patch", []
+        copy.properties = [self._member(each) for each in self._shapes.properties(id_)]
+        if indexed := self._shapes.indexed(id_):
+            copy.key, copy.item = indexed[0], self._or_null(self._patch(indexed[1]))
+
+    def _member(self, each: Property) -> Property:
+        if each.is_http:
+            return each
+        type_ = self._patch(each.type)
+        if not each.optional:
+            return each.model_copy(update={"type": type_, "samples": []})
+        # A default would overwrite what the patch leaves alone.
+        changes = {"type": self._or_null(type_), "samples": [], "default": None}
+        return each.model_copy(update=changes)
+
+    def _or_null(self, id_: int) -> int:
+        choices = [id_, *(each for _, each in self._shapes.choices(id_))]
+        if any(self._shapes.is_intrinsic(each, "null", "unknown", "never") for each in choices):
+            return id_
+        null = self._add(None, kind="Intrinsic", name="null", is_standard=True)
+        return self._add(None, kind="Union", variants=[("", id_), ("", null)])
