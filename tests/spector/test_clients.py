@@ -27,7 +27,7 @@ from vector_conformance.toolchain import cache
 pytestmark = pytest.mark.xdist_group("spector-clients")
 
 HERE = Path(__file__).parent
-AT_LEAST = {"python": 694, "typescript": 694}
+AT_LEAST = {"python": 697, "typescript": 697, "go": 697}
 
 
 @pytest.fixture(scope="module")

@@ -203,8 +203,9 @@ class Http:
         is_given = any(b.where == "header" and b.name.lower() == "accept" for b in self.bindings)
         if is_given or not self.response_types:
             return ""
-        # An error is JSON, whatever the result is.
-        return ", ".join(dict.fromkeys([*self.response_types, "application/json"]))
+        # A declared error is JSON, whatever the result is.
+        for_errors = ["application/json"] if self.failures else []
+        return ", ".join(dict.fromkeys([*self.response_types, *for_errors]))
 
     def body_type(self, result: Type) -> Type:
         """Returns the type that a response loads as: the result, less the null for no body."""

@@ -24,7 +24,7 @@ operations:
           - request:
               method: PUT
               path: /served/picture
-              headers: {content-type: image/gif, accept: "image/png, application/json"}
+              headers: {content-type: image/gif, accept: image/png}
               base64: AP+A
             response: {status: 200, headers: {content-type: image/png, x-size: "3", x-was: image/gif}, base64: AP+A}
         expected: {size: 3, was: image/gif, body: AP+A}

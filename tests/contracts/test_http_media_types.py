@@ -1,4 +1,4 @@
-"""A plain model that is sent as a merge patch can remove a member."""
+"""What follows from a media type: null in a merge patch, and the Accept header."""
 
 from pathlib import PurePosixPath
 
@@ -69,3 +69,18 @@ def test_null_is_sent_where_it_removes_a_member(tmp_path):
         put=[sends("absent", "PUT", "/put", {"node": CLEARED}, {})],
     )
     run("python", "vector_adapters.py", vectors, cwd=tmp_path).ok()
+
+
+def test_json_is_accepted_beside_text_only_for_a_declared_error(tmp_path):
+    spec = """
+    import "@typespec/http";
+    using Http;
+    @error model Failure { message: string }
+    model Text { @header contentType: "text/plain"; @body text: string }
+    @route("/a") op plain(): Text;
+    @route("/b") op failing(): Text | Failure;
+    """
+    write(tmp_path, {"api.tsp": spec})
+    schema = generating.translate(compiler.read([str(tmp_path / "api.tsp")]))
+    accepted = [each.http.accept for each in schema.operations]
+    assert accepted == ["text/plain", "text/plain, application/json"]
