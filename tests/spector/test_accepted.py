@@ -10,7 +10,7 @@ from vector_conformance.core.errors import InputError
 from vector_conformance.features import generating
 from vector_conformance.sources.typespec import compiler
 
-AT_LEAST = {"python": 706, "typescript": 706, "go": 539}
+AT_LEAST = {"python": 706, "typescript": 706, "go": 706}
 
 
 def refusal(dump, language):

@@ -93,7 +93,7 @@ operations:
           - request:
               method: POST
               path: /folders/f/notes/preview
-              headers: {content-type: text/plain; charset=utf-8, accept: [text/plain, application/json]}
+              headers: {content-type: text/plain; charset=utf-8, accept: text/plain}
               text: "\"é\"\n"
             response:
               status: 200
