@@ -7,6 +7,14 @@ const PHASES = ["Read", "Create", "Update", "Delete", "Query"];
 /** Returns a type and the interface and namespaces around it, the nearest first. */
 const outwards = (type) => (type ? [type, ...outwards(type.interface ?? type.namespace)] : []);
 
+/** Tells whether a response's header or status is declared inside the type of its body. */
+function hasMetadataInBody(parts) {
+  const bodies = parts.filter(({ kind }) => kind === "body" || kind === "bodyRoot");
+  const root = bodies.map(({ path }) => path).sort((a, b) => b.length - a.length)[0] ?? [];
+  const isInside = (path) => path.length > 1 && root.every((name, index) => path[index] === name);
+  return parts.some(({ kind, path }) => !kind.startsWith("body") && isInside(path));
+}
+
 /** Returns what to ask about a program, if it imports the library. `id` numbers a type. */
 export async function transportOf(program, id) {
   const standard = program.getGlobalNamespaceType().namespaces.get("TypeSpec");
@@ -60,6 +68,7 @@ export async function transportOf(program, id) {
       type: id(type),
       headers: Object.entries(each.headers ?? {}).map(header),
       body: body(each.body),
+      has_metadata_in_body: each.body?.bodyKind === "single" && hasMetadataInBody(each.properties),
     }));
   }
 

@@ -19,6 +19,7 @@ UNSUPPORTED = [
     ("", '(): { @header contentType: "text/event-stream"; @body b: string }', "text/event-stream"),
     ("", "(): Plain | { @statusCode code: 201; @body body: int32[] }", "several types"),
     ("", "(): Plain | OkResponse", "a status with several responses"),
+    ("", "(): { @bodyRoot b: { @header tag: string; name: string } }", "inside its body"),
     ("", "(): NotFoundResponse", "no success"),
     ("", "(@query filter: { inner: Plain }): void", "the query parameter filter"),
     ("", "(@cookie names: string[]): void", "the cookie parameter names"),

@@ -162,6 +162,7 @@ class Response(BaseModel):
     status: str
     type: int
     headers: list[Header]
+    has_metadata_in_body: bool = False
     body: Body | None = None
 
 

@@ -138,6 +138,8 @@ class Route:
         for response in successes:
             if not response.status.isdigit():
                 raise UnsupportedError("a success with a range of statuses")
+            if response.has_metadata_in_body:
+                raise UnsupportedError("a success with a header or a status inside its body's type")
             http.successes.append(Success(int(response.status), response.body is not None))
             bodies += [response.body] if response.body else []
         has_headers = any(each.headers for each in successes)

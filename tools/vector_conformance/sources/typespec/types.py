@@ -209,7 +209,7 @@ class Types:
             self.review(each)
             type_ = self.type(each.type, f"{owner} {each.name}", each.at)
             # A list outside the body is joined as its binding says.
-            is_joined = each.is_http and isinstance(type_, schema.Array)
+            is_joined = each.is_http and each.encode and each.encode[0].startswith("ArrayEncoding.")
             by = each.model_copy(update={"encode": None}) if is_joined else each
             field.type = type_ = self._decorated(type_, by, each.at)
         # A method fills in its own parameter's default. A spread property stays a model's.
