@@ -228,6 +228,9 @@ function isUsers(type) {
 errors.push(...program.diagnostics.filter((each) => each.severity === "error"));
 const found = { versioned, declared: [], interfaces: [], loose_operations: [] };
 if (errors.length === 0) visit(program.getGlobalNamespaceType(), found);
-for (const [shown, each] of http ? properties : []) shown.hidden_in = http.hiddenIn(each);
+for (const [shown, each] of http ? properties : []) {
+  shown.hidden_in = http.hiddenIn(each);
+  shown.is_patched = http.isPatched(each);
+}
 const listed = errors.map(({ message, target }) => [at(target), message]);
 process.stdout.write(JSON.stringify({ files, facts, undecodable, errors: listed, types, ...found }));

@@ -20,7 +20,12 @@ export async function transportOf(program, id) {
   const standard = program.getGlobalNamespaceType().namespaces.get("TypeSpec");
   if (!standard?.namespaces.has("Http")) return undefined;
   const http = await import("@typespec/http");
+  const { isMergePatch } = await import("@typespec/http/experimental/merge-patch");
   const views = new Map();
+
+  /** Tells a property that a template such as MergePatchUpdate has made, or a copy of one. */
+  const isPatched = (each) =>
+    Boolean(each) && (isMergePatch(program, each.model) || isPatched(each.sourceProperty));
 
   /** Names a visibility, such as CreateOrUpdate. */
   function view(visibility) {
@@ -102,6 +107,7 @@ export async function transportOf(program, id) {
   }
 
   return {
+    isPatched,
     describe,
     /** Tells whether a namespace around a type is a service, or has a route or a server. */
     isRouted: (type) =>

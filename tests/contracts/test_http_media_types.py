@@ -84,3 +84,22 @@ def test_json_is_accepted_beside_text_only_for_a_declared_error(tmp_path):
     schema = generating.translate(compiler.read([str(tmp_path / "api.tsp")]))
     accepted = [each.http.accept for each in schema.operations]
     assert accepted == ["text/plain", "text/plain, application/json"]
+
+
+def test_the_librarys_own_patches_keep_their_names_and_required_members(tmp_path):
+    spec = """
+    import "@typespec/http";
+    using Http;
+    model Widget { name: string; note?: string }
+    model Change is MergePatchUpdate<Widget>;
+    @route("/a") @patch op direct(@body patch: MergePatchUpdate<Widget>): void;
+    @route("/b") @patch op named(@body patch: Change): void;
+    @route("/c") @patch op spread(...MergePatchUpdate<Widget>): void;
+    """
+    write(tmp_path, {"api.tsp": spec})
+    schema = generating.translate(compiler.read([str(tmp_path / "api.tsp")]))
+    direct, named, spread = (each.arguments for each in schema.operations)
+    patches = [direct.fields[0].type, named.fields[0].type]
+    assert [each.name.pascal for each in patches] == ["WidgetMergePatchUpdate", "Change"]
+    for model in [*patches, spread]:
+        assert [each.key for each in model.fields if each.clearable] == ["note"]

@@ -55,6 +55,7 @@ class Property(Declaration):
     default: str | None
     samples: list[str]
     hidden_in: list[str] = []
+    is_patched: bool = False
 
 
 class Type(Declaration):

@@ -39,7 +39,10 @@ class Patches:
 
     def _is_merged(self, id_: int) -> bool:
         type_, indexed = self._types[id_], self._shapes.indexed(id_)
-        if type_.kind != "Model" or type_.is_http or (indexed and indexed[0] == "integer"):
+        if type_.kind != "Model" or (indexed and indexed[0] == "integer"):
+            return False
+        properties = self._shapes.properties(id_)
+        if properties and all(each.is_patched or each.is_http for each in properties):
             return False
         return not any(each.discriminator for each in self._shapes.lineage(id_))
 
@@ -64,7 +67,7 @@ class Patches:
             copy.key, copy.item = indexed[0], self._or_null(self._patch(indexed[1]))
 
     def _member(self, each: Property) -> Property:
-        if each.is_http:
+        if each.is_http or each.is_patched:
             return each
         type_ = self._patch(each.type)
         if not each.optional:
