@@ -25,7 +25,8 @@ using Versioning;
 
 @route("/widgets") namespace Widgets { interface Reads { list(): string[]; } }
 @route("/gadgets") namespace Gadgets { interface Reads { list(): string[]; } }
-@House.mounted namespace Loose { op ping(): void; }
+@House.mounted
+namespace Loose { op ping(@header contentType: "text/csv", @body rows: string): void; }
 namespace Bare { op make(): CreatedResponse; }
 @autoRoute interface Pets { read(@segment("pets") @path id: string): void; }
 
@@ -84,6 +85,14 @@ def test_a_service_is_taken_at_its_last_version_with_its_server(dump, capsys):
     assert [each.key for each in order.result.fields] == ["fresh"]
     assert order.http.address == "http://127.0.0.1:9/beta"
     assert "Shop is taken at its last version, v2" in capsys.readouterr().err
+
+
+def test_a_content_type_with_one_value_is_no_parameter_and_leaves_no_type(dump):
+    schema = generating.translate(dump, Picks(["Loose"]))
+    (ping,) = schema.operations
+    assert [each.key for each in ping.arguments.fields] == ["rows"]
+    assert ping.http.request.media_type == "text/csv"
+    assert [each.name.text for each in schema.enums] == ["Versions"]
 
 
 def test_two_api_keys_are_two_credentials(dump):

@@ -99,6 +99,9 @@ def _contract(types: Types, interface: Interface, is_namesake: bool) -> Contract
 def _operation(types: Types, owner: str, each: Declared, taken: set[str]) -> Operation:
     types.review(each)
     title = f"{owner} {each.name}"
+    if each.http:
+        parameters, implied = types.shapes[each.parameters], transport.implied(each.http)
+        parameters.properties = [p for p in parameters.properties if p.name not in implied]
     arguments = types.model(each.parameters, types.name(None, f"{title} arguments"), listed=False)
     for source in types.shapes[each.parameters].spreads:
         if types.hierarchies.key(source):

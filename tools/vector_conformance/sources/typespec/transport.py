@@ -40,6 +40,12 @@ def _tell_keys_apart(schemes: list[dump.Scheme]) -> None:
             each.id = f"{each.id}.{each.name}"
 
 
+def implied(given: dump.Transport) -> list[str]:
+    """Returns the parameters that callers do not give: a body's content type that has one value."""
+    constants = (each for each in given.parts if each.kind == "contentType" and each.is_constant)
+    return [each.path[0] for each in constants if given.body and not each.path[1:]]
+
+
 def _selector(given: dump.Transport) -> Selector:
     needs = {
         (each.kind, each.name.lower() if each.kind == "header" else each.name)
@@ -107,6 +113,8 @@ class Route:
     def _request(self, given: dump.Transport) -> None:
         http, type_at, body_at = self.http, Keys(), Keys()
         for part in given.parts:
+            if part.path[0] in implied(given):
+                continue
             if part.kind == "bodyProperty":
                 http.body_members += [] if part.path[1:] else [self._find(part)[0]]
                 continue
@@ -118,10 +126,8 @@ class Route:
                 http.bindings.append(_binding(part, field, at))
             elif not given.body:
                 http.bindings.append(Binding(field, "header", "Content-Type", at))
-            elif at[1:] or not part.is_constant:
-                type_at = at
             else:
-                self._arguments.fields.remove(field)
+                type_at = at
         if http.verb in ("GET", "HEAD") and _is_all_metadata(given):
             http.body = None
         elif given.body:
