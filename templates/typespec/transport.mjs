@@ -93,13 +93,17 @@ export async function transportOf(program, id) {
     errors.push(...diagnostics.filter((each) => each.severity === "error"));
     const scheme = ({ id, type, scheme, name, in: where }) => ({ id, type, scheme, name, where });
     const options = http.getAuthenticationForOperation(program, operation)?.options ?? [];
+    const visibility = http.resolveRequestVisibility(program, operation, found.verb);
+    const cookies = diagnostics.filter(({ code }) => code.endsWith("response-cookie-not-supported"));
     return {
       verb: found.verb,
       template: found.uriTemplate,
       parts: found.parameters.properties.map(part),
       body: body(found.parameters.body),
       responses: found.responses.flatMap(responses),
-      request_view: view(http.resolveRequestVisibility(program, operation, found.verb)),
+      request_view: view(visibility),
+      is_partial: Boolean(visibility & http.Visibility.Patch && visibility & http.Visibility.Update),
+      response_cookies: cookies.map(({ target }) => target.name),
       response_view: view(http.Visibility.Read),
       auth: options.map((each) => each.schemes.map(scheme)),
       address: address(operation),

@@ -179,6 +179,10 @@ class Transport(BaseModel):
     response_view: str
     auth: list[list[Scheme]]
     address: str = ""
+    response_cookies: list[str] = []
+    # Whether it has `implicitOptionality`, and the types in its body that this leaves unchanged.
+    is_partial: bool = False
+    kept_whole: list[str] = []
     settled: Settled | None = None
 
 

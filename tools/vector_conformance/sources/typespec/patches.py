@@ -1,6 +1,6 @@
-"""Lets a plain model that is sent as a merge patch hold null, which removes a member (RFC 7396)."""
+"""Gives a patch its own copies of models, in which members can be null or left out."""
 
-from .dump import Dump, Operation, Property, model_of
+from .dump import Dump, Operation, Property, Transport, model_of
 from .shapes import Shapes
 
 _MEDIA_TYPE = "application/merge-patch+json"
@@ -13,14 +13,16 @@ class Patches:
     library's own templates, such as MergePatchUpdate.
     """
 
+    _suffix = "merge patch"
+
     def __init__(self, dump: Dump) -> None:
         self._types, self._shapes = dump.types, Shapes(dump)
         self._copies: dict[int, int] = {}
 
     def apply(self, operation: Operation) -> None:
-        """Changes the body's parameters, if it is a merge patch."""
+        """Changes the body's parameters, if it is such a patch."""
         http = operation.http
-        if not (http and http.body and http.body.content_types == [_MEDIA_TYPE]):
+        if not (http and self._applies(http)):
             return
         kinds = {each.path[0]: each.kind for each in http.parts if not each.path[1:]}
         members = []
@@ -31,6 +33,13 @@ class Patches:
                 is_member = kinds.get(each.name) == "bodyProperty"
                 members.append(self._member(each) if is_member else each)
         operation.parameters = self._add(operation.parameters, properties=members)
+
+    def _applies(self, http: Transport) -> bool:
+        return bool(http.body and http.body.content_types == [_MEDIA_TYPE])
+
+    def _item(self, id_: int) -> int:
+        """Returns the type of a record's values. Null removes one (RFC 7396)."""
+        return self._or_null(self._patch(id_))
 
     def _add(self, like: int | None, **changes: object) -> int:
         original = model_of([], None) if like is None else self._types[like]
@@ -61,10 +70,10 @@ class Patches:
     def _fill(self, new: int, id_: int) -> None:
         copy = self._types[new]
         if copy.name and not copy.is_standard:
-            copy.name, copy.arguments = f"{self._shapes.title(id_)} merge patch", []
+            copy.name, copy.arguments = f"{self._shapes.title(id_)} {self._suffix}", []
         copy.properties = [self._member(each) for each in self._shapes.properties(id_)]
         if indexed := self._shapes.indexed(id_):
-            copy.key, copy.item = indexed[0], self._or_null(self._patch(indexed[1]))
+            copy.key, copy.item = indexed[0], self._item(indexed[1])
 
     def _member(self, each: Property) -> Property:
         if each.is_http or each.is_patched:
@@ -82,3 +91,60 @@ class Patches:
             return id_
         null = self._add(None, kind="Intrinsic", name="null", is_standard=True)
         return self._add(None, kind="Union", variants=[("", id_), ("", null)])
+
+
+class Partials(Patches):
+    """Applies `implicitOptionality`: adds copies, such as WidgetPatch, that require nothing."""
+
+    _suffix = "patch"
+
+    def apply(self, operation: Operation) -> None:
+        """Also names the unions and hierarchies of models, which stay as they are."""
+        http = operation.http
+        if http and self._applies(http):
+            reached = self._reached(operation.parameters)
+            titles = (self._shapes.title(each) for each in reached if self._has_variants(each))
+            http.kept_whole = sorted({each or "a union" for each in titles})
+        super().apply(operation)
+
+    def _applies(self, http: Transport) -> bool:
+        return http.is_partial and bool(http.body and http.body.kind == "single")
+
+    def _item(self, id_: int) -> int:
+        return self._patch(id_)
+
+    def _has_variants(self, id_: int) -> bool:
+        choices = self._shapes.without_null(self._shapes.choices(id_))
+        if len(choices) > 1:
+            return any(self._shapes.properties(each) for _, each in choices)
+        return any(each.discriminator for each in self._shapes.lineage(id_))
+
+    def _reached(self, id_: int) -> set[int]:
+        """Returns a type and those inside it, but not inside an array or a variant."""
+        found, waiting = set[int](), [id_]
+        while waiting:
+            found.add(each := waiting.pop())
+            indexed = self._shapes.indexed(each)
+            if self._has_variants(each) or (indexed and indexed[0] == "integer"):
+                continue
+            inner = [member.type for member in self._shapes.properties(each)]
+            inner += [variant for _, variant in self._types[each].variants]
+            waiting += {*inner, *(indexed[1:] if indexed else ())} - found
+        return found
+
+    def _is_merged(self, id_: int) -> bool:
+        """A model in which nothing would change needs no copy."""
+        plain = (each for each in self._reached(id_) if not self._has_variants(each))
+        members = (member for each in plain for member in self._shapes.properties(each))
+        return super()._is_merged(id_) and any(map(self._is_always_sent, members))
+
+    def _is_always_sent(self, each: Property) -> bool:
+        """Leaves out metadata and what holds it, which a route may need."""
+        if any(member.is_http for member in [each, *self._shapes.properties(each.type)]):
+            return False
+        return not each.optional or each.default is not None
+
+    def _member(self, each: Property) -> Property:
+        changes = {"optional": True, "default": None} if self._is_always_sent(each) else {}
+        type_ = each.type if each.is_http else self._patch(each.type)
+        return each.model_copy(update={"type": type_, "samples": [], **changes})

@@ -93,6 +93,11 @@ class Route:
             self._refuse(str(error))
         for what in _undeliverable(http):
             self._refuse(what)
+        for name in dict.fromkeys(given.response_cookies):
+            self._refuse(f"the @cookie {name} in a response", 'Use @header("Set-Cookie").')
+        for name in given.kept_whole:
+            note = f"implicitOptionality has no effect inside {name}, which has variants"
+            types.notes.append(dump.Complaint(self._at, note))
 
     def _service(self, given: dump.Transport) -> None:
         options = [[_credential(e) for e in each if e.type != "noAuth"] for each in given.auth]

@@ -3,7 +3,7 @@
 import collections
 
 from .dump import Body, Declaration, Dump, Operation, Type
-from .patches import Patches
+from .patches import Partials, Patches
 from .shapes import Shapes
 
 _APPLIED = "@visibility @invisible @removeVisibility @defaultVisibility @parameterVisibility"
@@ -22,9 +22,10 @@ def applied(dump: Dump) -> Dump:
     views = _Views(dump)
     for operation in operations:
         views.apply(operation)
-    patches = Patches(dump)
-    for operation in operations:
-        patches.apply(operation)
+    for kind in (Partials, Patches):
+        patches = kind(dump)
+        for operation in operations:
+            patches.apply(operation)
     return dump
 
 
