@@ -323,7 +323,8 @@ class Caller {
     signal: AbortSignal | null = null,
   ): Promise<T> {
     const operation = operations[key]!;
-    const call = new Call(operation, given, this.#credentials);
+    const whole = table.withDefaults(operation.arguments, given);
+    const call = new Call(operation, whole, this.#credentials);
     const url = (this.#baseUrl ?? operation.address ?? "") + call.target;
     const init: RequestInit = {
       method: operation.verb,

@@ -188,6 +188,17 @@ export class Table {
     return tags.every(([member, tag]) => (value as Members)[member] === tag);
   }
 
+  /** Gives the arguments that are undefined their defaults. */
+  withDefaults(name: string, given: Members): Members {
+    for (const field of this.#entries[name]!.fields as Field[]) {
+      const { key, of, when, member = key } = field;
+      if (given[member] === undefined && when === "default") {
+        given[member] = this.load(of, membersOf(field).get("default"));
+      }
+    }
+    return given;
+  }
+
   /** Calls a factory. */
   make<T>(factory: string, given: Members): T {
     const { fields, makes, template } = this.#entries[factory]!;

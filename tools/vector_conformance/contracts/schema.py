@@ -160,6 +160,11 @@ class Field:
         return nullable(self.type) if self.optional else self.type
 
     @property
+    def is_option(self) -> bool:
+        """Whether a client's caller may leave it out, as a parameter."""
+        return self.optional or self.has_default
+
+    @property
     def required(self) -> bool:
         """Whether loading fails without it. Otherwise it becomes `default`."""
         return not (self.has_default or self.optional) and self.type != nullable(self.type)

@@ -235,7 +235,7 @@ class Contracts(Emitter):
 
     def options(self, operation: Operation) -> Model:
         """Returns the parameters that a client takes in a struct."""
-        fields = list(filter(_is_option, operation.arguments.fields))
+        fields = [each for each in operation.arguments.fields if each.is_option]
         return dataclasses.replace(operation.arguments, fields=fields)
 
     def option_type(self, field: Field) -> str:
@@ -253,7 +253,7 @@ class Contracts(Emitter):
         return name
 
     def context_signature(self, operation: Operation) -> str:
-        required = (each for each in operation.arguments.fields if not _is_option(each))
+        required = (each for each in operation.arguments.fields if not each.is_option)
         parameters = ["ctx context.Context", *(self.declaration(each, False) for each in required)]
         if self.options(operation).fields:
             parameters.append(f"opts *{self.name(operation, '{}Options')}")
@@ -293,10 +293,6 @@ class Contracts(Emitter):
 
 def _suffixed(name: Name) -> str:
     return "{}" + style.with_initialisms(name.pascal)
-
-
-def _is_option(field: Field) -> bool:
-    return field.optional or field.has_default
 
 
 def _variables(operation: Operation) -> list[str]:

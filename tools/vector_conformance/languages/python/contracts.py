@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...contracts import engine, http_table, layout, naming, schema
 from ...contracts.http import Extra, Http
-from ...contracts.schema import Choice, Field, Model, Schema, Union
+from ...contracts.schema import Choice, Field, Model, Operation, Schema, Union
 from ...contracts.spelling import Forms, Names
 from ...contracts.table import Table
 from ...core.errors import InputError
@@ -249,6 +249,16 @@ class Contracts(Emitter):
     def declaration(self, field: Field, omissible: bool) -> str:
         default = f" = {self._default(field)}" if omissible else ""
         return f"{self.identifier(field.name)}: {self.type(field.held)}{default}"
+
+    def client_parameters(self, operation: Operation) -> list[str]:
+        """Any option can be left out. So all that follow one need a default, as Python has it."""
+        own, follows_option = [], False
+        for field in operation.arguments.fields:
+            follows_option |= field.is_option
+            is_literal = self.can_omit(field) or (field.has_default and field.default is None)
+            marker = " = _OMITTED" if follows_option and not is_literal else ""
+            own.append(self.declaration(field, is_literal) + marker)
+        return [*self.receiver, *own, *(self.cancellation if operation.cancellable else ())]
 
     def declarations(self, arguments: Model) -> list[str]:
         return [self.declaration(field, omissible=False) for field in arguments.fields]

@@ -1,12 +1,15 @@
 """Typed contracts in TypeScript: interfaces, functions that load and save, and fetch clients."""
 
+import dataclasses
+import functools
 import json
 import posixpath
 import re
+from typing import NamedTuple
 
 from ...contracts import layout, naming, schema
 from ...contracts.http import Extra
-from ...contracts.schema import Choice, Enum, Field, Model, Named, Union
+from ...contracts.schema import Choice, Contract, Enum, Field, Model, Named, Operation, Union
 from ...contracts.spelling import Forms, Names
 from ...contracts.table import Table
 from ...core.errors import InputError
@@ -49,6 +52,15 @@ _IDENTIFIER = re.compile(r"[A-Za-z_$][\w$]*", re.ASCII)
 # A bar of the outermost union: no bracket or quote closes after it.
 _ALTERNATIVE = re.compile(r" \| (?=[\w.| ]*$)")
 _WIDTH = 80
+
+
+class Method(NamedTuple):
+    """A client's method. `given` spells the members of the object of its arguments."""
+
+    name: str
+    operation: Operation
+    parameters: list[str]
+    given: list[str]
 
 
 class Contracts(Emitter):
@@ -174,6 +186,43 @@ class Contracts(Emitter):
         """Spells the members of an object that holds a function's parameters."""
         names = ((self.member_name(f.name), self.parameter_name(f.name)) for f in arguments.fields)
         return [member if member == own else f"{member}: {own}" for member, own in names]
+
+    @functools.cached_property
+    def options_names(self) -> dict[str, str]:
+        """Names the type of the options of each operation that has some, by its key."""
+        taken = set[str]()
+        return {
+            each.key: naming.unique(f"{contract.name.pascal}{each.name.pascal}Options", taken)
+            for contract in self.schema.contracts
+            for each in contract.operations
+            if each.http and any(field.is_option for field in each.arguments.fields)
+        }
+
+    def option(self, field: Field) -> str:
+        return self.member(dataclasses.replace(field, optional=True))
+
+    def client_methods(self, contract: Contract) -> list[Method]:
+        """Returns the interface's methods, and a second one for each operation with options."""
+        taken = {self.method_name(each.name) for each in contract.operations}
+        methods = []
+        for each in contract.operations:
+            name = self.method_name(each.name)
+            methods.append(Method(name, each, self.parameters(each), self.given(each.arguments)))
+            if each.key in self.options_names:
+                second = naming.unique(f"{each.name.camel}With", taken)
+                methods.append(self._with_options(second, each))
+        return methods
+
+    def _with_options(self, name: str, operation: Operation) -> Method:
+        fields = [each for each in operation.arguments.fields if not each.is_option]
+        required = dataclasses.replace(operation.arguments, fields=fields)
+        options = naming.unique("options", {self.parameter_name(each.name) for each in fields})
+        parameters = [
+            *self.declarations(required),
+            f"{options}: {self.options_names[operation.key]} = {{}}",
+            *(self.cancellation if operation.cancellable else ()),
+        ]
+        return Method(name, operation, parameters, [f"...{options}", *self.given(required)])
 
     def _specifier(self) -> str:
         """With the extension of its output, tsc finds a file under each way to resolve modules."""
