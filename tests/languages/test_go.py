@@ -73,7 +73,7 @@ def test_results_take_their_usual_form_and_losses_say_where(tmp_path):
         'json.RawMessage("\\"\\xff\\"")': "no JSON form",
         "&outer{tagged{Name: math.NaN()}}": "NaN at /a~1b",
         "tagged{Absent: ring}": "type func() *vectoradapters.node at /Absent",
-        "make(chan int)": "type chan int at the top level",
+        "[]any{make(chan int)}": "type chan int at /0",
         "ring()": "a cycle at /Next",
         "map[bool]int{true: 1}": "a key of type bool",
         '[]error{errors.New("x")}': "which has no exported field, at /0",

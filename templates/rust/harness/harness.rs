@@ -230,7 +230,8 @@ impl Harness {
             Some(Invoke::Async(_)) => "\"awaited\":true,",
             _ => "",
         };
-        let server_url = text(&batch["env"][SERVER_URL]).or_else(|| std::env::var(SERVER_URL).ok());
+        let given = text(&batch["env"][SERVER_URL]);
+        let server_url = given.or_else(|| std::env::var(SERVER_URL).ok());
         let mut ctx = Context {
             contract: field("contract"),
             operation: field("operation"),

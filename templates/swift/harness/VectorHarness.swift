@@ -172,7 +172,9 @@ public final class VectorHarness {
     !(sequence is any Collection || type(of: sequence) is NSObject.Type)
   }
 
-  private func drain(_ stream: some _Concurrency.AsyncSequence, into items: inout [Any]) async throws {
+  private func drain(
+    _ stream: some _Concurrency.AsyncSequence, into items: inout [Any]
+  ) async throws {
     for try await item in stream { try add(item, to: &items) }
   }
 
