@@ -7,10 +7,10 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import PurePosixPath
 
-from ..contracts import http_table, spelling
+from ..contracts import http_table, naming, spelling
 from ..contracts.http import Extra
 from ..contracts.request import Request
-from ..contracts.schema import Field, Named, Operation, Schema, Type
+from ..contracts.schema import Choice, Field, Model, Name, Named, Operation, Schema, Type, Union
 from ..contracts.table import Table
 from ..core.errors import InputError
 from ..core.values import quote
@@ -116,6 +116,16 @@ class Emitter(abc.ABC):
     def name(self, declared: Named) -> str:
         """Spells the name of a declared type."""
         return self.type_name(declared.name)
+
+    def helpers_name(self, owner: Model | Union) -> str:
+        """Spells the name of the interface for a type's methods that are written by hand."""
+        return naming.unique(f"{owner.name.pascal}Helpers", set(self.declared))
+
+    def cases(self, each: Union | Choice) -> list[tuple[Name, str, Type]]:
+        """Returns each case's name, its name in the plain form, and its type."""
+        if isinstance(each, Choice):
+            return [(name, name.pascal, type_) for name, type_ in each.cases]
+        return [(name, model.name.pascal, model) for _, (name, model) in each.cases]
 
     def type(self, type_: Type | None, forms: spelling.Forms | None = None) -> str:
         """Spells a type, as `types` or other forms have it."""

@@ -5,7 +5,7 @@ import keyword
 import re
 from typing import NamedTuple
 
-from ...contracts import engine, http_table, layout, naming, schema
+from ...contracts import engine, http_table, layout, schema
 from ...contracts.http import Extra, Http
 from ...contracts.schema import Choice, Field, Model, Operation, Schema, Union
 from ...contracts.spelling import Forms, Names
@@ -169,9 +169,6 @@ class Contracts(Emitter):
         if isinstance(declared, Model) and declared.is_base and declared.parent:
             return self.type_name(declared.parent.name)
         return self.type_name(declared.name)
-
-    def helpers_name(self, owner: Model | Union) -> str:
-        return naming.unique(f"{owner.name.pascal}Helpers", set(self.declared))
 
     def aliases(self, share: Schema) -> list[Union | Choice]:
         return [*(each for each in share.unions if not each.tag_name), *share.choices]

@@ -2,8 +2,8 @@
 
 import re
 
-from ...contracts import layout, naming, schema
-from ...contracts.schema import Choice, Field, Model, Operation, Schema, Union
+from ...contracts import layout, schema
+from ...contracts.schema import Field, Model, Operation, Schema
 from ...contracts.spelling import Forms, Names
 from ...toolchain.templating import braced_string
 from ..emitter import Emitter, matched
@@ -102,15 +102,6 @@ class Contracts(Emitter):
         if field.optional or (field.default is None and field.type != schema.UNKNOWN):
             return ": None"
         return f": support::default_of::<Self, _>({braced_string(field.key)})"
-
-    def cases(self, each: Union | Choice) -> list[tuple[schema.Name, str, schema.Type]]:
-        """Returns each variant's name, its name in the plain form, and its type."""
-        if isinstance(each, Choice):
-            return [(name, name.pascal, type_) for name, type_ in each.cases]
-        return [(name, model.name.pascal, model) for _, (name, model) in each.cases]
-
-    def helpers_name(self, owner: Model | Union) -> str:
-        return naming.unique(f"{owner.name.pascal}Helpers", set(self.declared))
 
     def method(self, operation: Operation) -> tuple[str, list[str], str]:
         """Returns a method's start, parameters and result. A boxed future lets it be `dyn`."""

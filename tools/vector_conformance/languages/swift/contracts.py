@@ -3,7 +3,7 @@
 from pathlib import PurePosixPath
 
 from ...contracts import layout, naming, schema
-from ...contracts.schema import Choice, Field, Model, Schema, Union
+from ...contracts.schema import Field, Model, Schema
 from ...contracts.spelling import Forms, Names
 from ...core.values import Json
 from ...toolchain.templating import braced_string
@@ -101,15 +101,6 @@ class Contracts(Emitter):
     def place(self, entry: str, maker: str = ".init") -> str:
         """Spells an entry of the table."""
         return f'{maker}(.{self.table_name}, "{entry}")'
-
-    def cases(self, each: Union | Choice) -> list[tuple[schema.Name, str, schema.Type]]:
-        """Returns each case's name, its name in the plain form, and its type."""
-        if isinstance(each, Choice):
-            return [(name, name.pascal, type_) for name, type_ in each.cases]
-        return [(name, model.name.pascal, model) for _, (name, model) in each.cases]
-
-    def helpers_name(self, owner: Model | Union) -> str:
-        return naming.unique(f"{owner.name.pascal}Helpers", set(self.declared))
 
     def initializer(self, model: Model) -> list[str]:
         return [self.declaration(field) + self._default(model, field) for field in model.fields]
