@@ -1,5 +1,6 @@
 """Works out what `emit` is asked for, from its options or from Typra's configuration."""
 
+import functools
 import os
 import re
 from pathlib import Path
@@ -7,10 +8,11 @@ from pathlib import Path
 from ... import languages
 from ...core.errors import InputError
 from ...core.text import did_you_mean
-from ...core.values import FlawError, Json, Place, members, quote
+from ...core.values import Json, quote
 from ...languages.base import Emission, Language
-from ...sources import reading
 from ...toolchain.inspection import text_of
+from .. import typra_config
+from ..typra_config import Options
 
 Target = tuple[Language, Emission]
 
@@ -37,47 +39,24 @@ def from_config(path: Path, framework: str | None = None) -> list[Target]:
 
     `framework` is for each target whose language has it.
     """
-    shown = str(path)
-    parsed = reading.parse(reading.read(shown, shown), shown)
-    place, options = emitter_options(parsed.documents[0] if parsed.documents else None, (0,))
-    targets, found = [], list(parsed.flaws)
-    for index, entry in members(options.get("emit-targets")):
-        try:
-            if not isinstance(entry, dict) or entry.get("test-dir"):
-                targets.append(_target(entry, options, path.parent, framework))
-        except InputError as error:
-            found.append(FlawError((*place, "emit-targets", index), str(error)))
-    if found:
-        raise reading.refusal(shown, parsed, found)
+    targets = typra_config.targets(
+        str(path), lambda entry, options: _target(entry, options, path.parent, framework)
+    )
     if not targets:
-        raise InputError(f"{shown}: no entry of `emit-targets` has a `test-dir`")
+        raise InputError(f"{path}: no entry of `emit-targets` has a `test-dir`")
     if framework and not any(framework in language.frameworks for language, _ in targets):
-        raise InputError(f"{shown}: no target's language has the framework {quote(framework)}")
+        raise InputError(f"{path}: no target's language has the framework {quote(framework)}")
     return targets
 
 
-def emitter_options(value: Json, place: Place) -> tuple[Place, dict[str, Json]]:
-    """Finds the object that holds `emit-targets`: the top level, or an emitter's options."""
-    if isinstance(value, dict):
-        if "emit-targets" in value:
-            return place, value
-        for key, member in value.items():
-            if (found := emitter_options(member, (*place, key)))[1]:
-                return found
-    return place, {}
-
-
-def _target(entry: Json, options: dict[str, Json], folder: Path, framework: str | None) -> Target:
-    def text(key: str) -> str | None:
-        value = entry.get(key) if isinstance(entry, dict) else None
-        if value is not None and not isinstance(value, str):
-            raise InputError(f"`{key}` must be a string")
-        return value
-
+def _target(entry: Json, options: Options, folder: Path, framework: str | None) -> Target | None:
+    if isinstance(entry, dict) and not entry.get("test-dir"):
+        return None
+    text = functools.partial(typra_config.text, entry)
     name = (text("type") or "").lower()
     if name not in languages.NAMES:
         raise InputError(f"`type` must name a language.{did_you_mean(name, languages.NAMES)}")
-    test_dir = (text("test-dir") or "").replace("{project-root}", ".").replace("{cwd}", ".")
+    test_dir = typra_config.folder(entry, "test-dir")
     if "{" in test_dir:
         raise InputError("`test-dir` can hold no variable but {project-root} and {cwd}")
     out, language = Path(os.path.normpath(folder / test_dir)), languages.load(name)
