@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from ..core.values import Json
+from ..core.values import Json, with_scalars
 from . import engine, patterns
 from .formats import FORMATS
 from .schema import Array, Choice, Enum, Model, Record, Scalar, Type, Union
@@ -25,15 +25,8 @@ def saved(value: Json, type_: Type, table: Table) -> Json:
     """Returns a value as it is after loading and saving. Raises ModelError."""
     name = table.name(type_)
     plain = engine.Loading(table.entries).walk(name, value)
-    return _tidy(engine.Saving(table.entries).walk(name, plain))
-
-
-def _tidy(value: Json) -> Json:
-    if isinstance(value, dict):
-        return {key: _tidy(each) for key, each in value.items()}
-    if isinstance(value, list):
-        return list(map(_tidy, value))
-    return float(value) if isinstance(value, float) else value
+    written = engine.Saving(table.entries).walk(name, plain)
+    return with_scalars(written, lambda each: float(each) if isinstance(each, float) else each)
 
 
 def example(type_: Type, above: tuple[Type, ...] = (), number: int | None = 0) -> Json:

@@ -21,18 +21,29 @@ from .values import (
 
 KINDS = ("$file", "$json", "$env")
 
+Fetch = Callable[[str, str, Place], Json]
 
-def substitute(value: Json, fetch: Callable[[str, str, Place], Json], place: Place = ()) -> Json:
+
+def substitute(
+    value: Json, fetch: Fetch, place: Place = (), kinds: Collection[str] = KINDS
+) -> Json:
     """Replaces each reference by `fetch(kind, target, place)`, and looks no further into that."""
     if isinstance(value, list):
-        return [substitute(item, fetch, (*place, i)) for i, item in enumerate(value)]
+        return [substitute(item, fetch, (*place, i), kinds) for i, item in enumerate(value)]
     if not isinstance(value, dict):
         return value
     if len(value) == 1:
         ((kind, target),) = value.items()
-        if kind in KINDS:
+        if kind in kinds:
             return fetch(kind, target, place)
-    return {key: substitute(item, fetch, (*place, key)) for key, item in value.items()}
+    return {key: substitute(item, fetch, (*place, key), kinds) for key, item in value.items()}
+
+
+def found_in(value: Json, kinds: Collection[str] = KINDS) -> list[tuple[str, Json, Place]]:
+    """Returns the kind, target and place of each reference."""
+    found = []
+    substitute(value, lambda *reference: found.append(reference), kinds=kinds)
+    return found
 
 
 def check_target(kind: str, target: Json, place: Place) -> None:
@@ -51,7 +62,7 @@ def read_fixture(kind: str, target: str, path: str, place: Place) -> Json:
             raise ValueError(TOO_LARGE)
         with open(path, "rb") as stream:
             data = stream.read()
-        return data.decode() if kind == "$file" else _json_fixture(data, len(place))
+        return data.decode() if kind == "$file" else json_input(data, len(place))
     except FileNotFoundError:
         cause = "is missing"
     except OSError as error:
@@ -63,7 +74,8 @@ def read_fixture(kind: str, target: str, path: str, place: Place) -> Json:
     raise FlawError(place, f"{kind} {quote(target)} {cause}")
 
 
-def _json_fixture(data: bytes, depth: int) -> Json:
+def json_input(data: bytes, depth: int = 0) -> Json:
+    """Parses JSON for an adapter. Raises FlawError or, if it is no JSON, ValueError."""
     value = decode(data)
     found = list(flaws(value, depth=depth))
     if not found:

@@ -36,6 +36,11 @@ def pointer(place: Place) -> str:
     return "".join("/" + str(step).replace("~", "~0").replace("/", "~1") for step in place)
 
 
+def steps_in(pointer: str) -> list[str]:
+    """Splits a JSON Pointer."""
+    return [step.replace("~1", "/").replace("~0", "~") for step in pointer.split("/")[1:]]
+
+
 def show_pointer(place: Place) -> str:
     """Returns the pointer for a message, where an empty one would be invisible."""
     return pointer(place) or "the top level"
@@ -48,13 +53,18 @@ def members(value: Json) -> Iterator[tuple[Any, Json]]:
     return enumerate(value if isinstance(value, list) else ())
 
 
+def with_scalars(value: Json, change: Callable[[Json], Json]) -> Json:
+    """Returns a copy in which all but the objects and arrays has been changed."""
+    if isinstance(value, dict):
+        return {key: with_scalars(member, change) for key, member in value.items()}
+    if isinstance(value, list):
+        return [with_scalars(member, change) for member in value]
+    return change(value)
+
+
 def with_numbers(value: Json, change: Callable[[float], float]) -> Json:
     """Returns a copy in which each number has been changed."""
-    if isinstance(value, dict):
-        return {key: with_numbers(member, change) for key, member in value.items()}
-    if isinstance(value, list):
-        return [with_numbers(member, change) for member in value]
-    return change(value) if is_number(value) else value
+    return with_scalars(value, lambda each: change(each) if is_number(each) else each)
 
 
 def is_number(value: Json) -> bool:

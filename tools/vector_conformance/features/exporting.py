@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ..core import references
 from ..core.errors import InputError
-from ..core.values import Json, Place, quote
+from ..core.values import Json, quote
 from ..sources.lowering import Lowering
 from ..sources.vectors.cases import is_data
 from ..sources.vectors.shapes import Series
@@ -49,11 +49,9 @@ def _entries(series: Series) -> Iterator[Json]:
 
 
 def _refuse_lookalikes(input_: Json, row: str) -> None:
-    def check(kind: str, target: str, place: Place) -> None:
+    for kind, target, place in references.found_in(input_):
         if is_data(input_, place):
             raise InputError(
                 f"{row}: a snapshot would turn the imported data {quote({kind: target})} into a"
                 " reference. To export the rest, leave this row out with `when`."
             )
-
-    references.substitute(input_, check)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...core.values import Json, Place, members
+from ...core.values import Json, Place, members, steps_in
 from ...judge.harness.protocol import Fault
 from ...judge.verdict import answers
 from ...judge.verdict.compare import Difference, differences
@@ -79,7 +79,7 @@ class Leeway:
     def _plain(self, value: Json) -> Json:
         """Takes out what may differ."""
         for pointer, rules in self.rules.items():
-            for place, part in list(_pointed_at(pointer.split("/")[1:], value)):
+            for place, part in list(_pointed_at(steps_in(pointer), value)):
                 if any(name in rules for name in _FREE):
                     value = replaced(value, place, None)
                 elif "subset" in rules:
@@ -96,9 +96,8 @@ def _pointed_at(steps: list[str], value: Json, place: Place = ()) -> Iterator[tu
     if not steps:
         yield place, value
         return
-    step = steps[0].replace("~1", "/").replace("~0", "~")
     for key, member in members(value):
-        if steps[0] == "*" or str(key) == step:
+        if steps[0] in ("*", str(key)):
             yield from _pointed_at(steps[1:], member, (*place, key))
 
 

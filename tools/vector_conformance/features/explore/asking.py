@@ -6,7 +6,7 @@ from ...core import references
 from ...core.errors import GREEN, RED, InputError
 from ...core.plan import Operation, operations_of
 from ...core.text import did_you_mean, indent, one_line
-from ...core.values import FlawError, Json, decode, encode, flaws, portable_input
+from ...core.values import FlawError, Json, encode
 from ...judge.harness.protocol import Case
 from .agreement import FAULT, Leeway, Standard, answer_of, is_conflict
 from .exploring import mask_for
@@ -79,12 +79,9 @@ def _operation(parties: Parties, name: str) -> Operation:
 
 def _input(text: bytes) -> Json:
     try:
-        value = decode(text)
+        return references.json_input(text)
+    except FlawError as flaw:
+        raise InputError(f"The input cannot be sent: {flaw}") from None
     except ValueError as error:
         hint = """A string needs its own quotes inside the shell's, as in '"text"'."""
         raise InputError(f"The input is not JSON: {error}. {hint}") from None
-    found = list(flaws(value))
-    value = value if found else portable_input(value, found)
-    if found:
-        raise InputError(f"The input cannot be sent: {found[0]}")
-    return value

@@ -88,16 +88,11 @@ class Seed:
         """Also rules out what a vector file would take for a reference that this one lacks."""
         text = self.form.admitted(value)
         if text and b'{"$' in text:
-            allowed = _references_in(self.input) if self.reads_env else []
-            if any(each not in allowed for each in _references_in(value)):
+            own = references.found_in(self.input) if self.reads_env else []
+            allowed = [each[:2] for each in own]
+            if any(each[:2] not in allowed for each in references.found_in(value)):
                 return None
         return text
-
-
-def _references_in(value: Json) -> list[tuple[str, Json]]:
-    found: list[tuple[str, Json]] = []
-    references.substitute(value, lambda kind, target, _: found.append((kind, target)))
-    return found
 
 
 def why_not_varied(vector: Vector, live: bool) -> str:

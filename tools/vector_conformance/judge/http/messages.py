@@ -125,11 +125,7 @@ def _example(value: Json, rules: Rules, place: values.Place = ()) -> Json:
 
 
 def _replaced(value: Json, old: str, new: str) -> Json:
-    if isinstance(value, dict):
-        return {key: _replaced(each, old, new) for key, each in value.items()}
-    if isinstance(value, list):
-        return [_replaced(each, old, new) for each in value]
-    return value.replace(old, new) if isinstance(value, str) else value
+    return values.with_scalars(value, lambda v: v.replace(old, new) if isinstance(v, str) else v)
 
 
 def outgoing(message: Message, value: dict[str, Json], address: str) -> wire.Outgoing:

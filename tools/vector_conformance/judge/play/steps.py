@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...core import references
 from ...core.masking import Secrets
 from ...core.plan import Vector, unpack
-from ...core.values import FlawError, Json, encode, members, portable_input, quote
+from ...core.values import FlawError, Json, Place, encode, members, portable_input, quote, steps_in
 from ..harness.protocol import Case, Fault
 from ..verdict.verdicts import Ready, terms_of
 
@@ -17,8 +16,6 @@ if TYPE_CHECKING:
     from ..http.stage import Turn
 
 ANSWER = "$answer"
-
-Resolve = Callable[[Json], Json]
 
 
 class Played(NamedTuple):
@@ -40,36 +37,23 @@ def is_answer(value: Json) -> bool:
     return isinstance(value, dict) and len(value) == 1 and ANSWER in value
 
 
-def steps_in(pointer: str) -> list[str]:
-    """Splits a JSON Pointer."""
-    return [step.replace("~1", "/").replace("~0", "~") for step in pointer.split("/")[1:]]
-
-
-def fill(value: Json, results: dict[str, Json], resolve: Resolve | None = None) -> Json:
-    """Replaces each `$answer` and, with `resolve`, each other reference. What they bring is data.
-
-    Raises FlawError.
-    """
-    if is_answer(value):
-        return _look_up(value[ANSWER], results)
-    if isinstance(value, list):
-        return [fill(each, results, resolve) for each in value]
-    if not isinstance(value, dict):
-        return value
-    if resolve and len(value) == 1 and next(iter(value)) in references.KINDS:
-        return resolve(value)
-    return {key: fill(each, results, resolve) for key, each in value.items()}
+def fill(value: Json, results: dict[str, Json]) -> Json:
+    """Replaces each `$answer`. Raises FlawError."""
+    return references.substitute(value, lambda _, at, __: _look_up(at, results), kinds=[ANSWER])
 
 
 def prepare(step: Vector, results: dict[str, Json], secrets: Secrets) -> Ready:
-    """Fills in all of a step's references. Raises FlawError."""
+    """Fills in all of a step's references. What they bring is data. Raises FlawError."""
 
-    def resolve(reference: Json) -> Json:
-        return references.resolve(reference, step.operation.base_dir, secrets)
+    def fetch(kind: str, target: str, _place: Place) -> Json:
+        if kind == ANSWER:
+            return _look_up(target, results)
+        return references.resolve({kind: target}, step.operation.base_dir, secrets)
 
     _, expected, input_, whole = unpack(step.case)
     found: list[FlawError] = []
-    input_ = encode(portable_input(fill(json.loads(input_), results, resolve), found))
+    value = references.substitute(json.loads(input_), fetch, kinds=[ANSWER, *references.KINDS])
+    input_ = encode(portable_input(value, found))
     if found:
         raise found[0]
     if ANSWER.encode() in expected:

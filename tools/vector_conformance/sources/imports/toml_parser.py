@@ -6,7 +6,7 @@ import re
 import tomllib
 from collections.abc import Sequence
 
-from ...core.values import TOO_DEEP, Json, Place
+from ...core.values import TOO_DEEP, Json, Place, with_scalars
 from ..parsed import FENCE, FENCE_HINT, UnreadableError, nearest, positions, text_of
 
 _WHERE = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
@@ -26,7 +26,7 @@ def parse(data: bytes) -> Json:
     """Returns the document, with dates and times as ISO 8601 text. Raises UnreadableError."""
     text = text_of(data)
     try:
-        return _without_dates(tomllib.loads(text))
+        return with_scalars(tomllib.loads(text), _date_as_text)
     except RecursionError:
         raise UnreadableError((1, 1), TOO_DEEP) from None
     except ValueError as error:
@@ -41,11 +41,7 @@ def parse(data: bytes) -> Json:
         ) from None
 
 
-def _without_dates(value: Json) -> Json:
-    if isinstance(value, dict):
-        return {key: _without_dates(member) for key, member in value.items()}
-    if isinstance(value, list):
-        return list(map(_without_dates, value))
+def _date_as_text(value: Json) -> Json:
     if isinstance(value, datetime.date | datetime.time):
         return value.isoformat().replace("+00:00", "Z")
     return value

@@ -119,14 +119,11 @@ class Printer:
 
     def _brought(self, convert: _Convert, target: Json, place: Place, read: ReadJson) -> Json:
         """Returns what a `$json` brings, checked like the rest."""
-
-        def refuse(kind: str, *_: object) -> None:
-            cause = f"$json {quote(target)} holds {kind}, and a fixture can have no references"
-            raise FlawError(place, cause)
-
         try:
             value = read(target, place[1:])
-            references.substitute(value, refuse)
+            for kind, _, _ in references.found_in(value):
+                cause = f"$json {quote(target)} holds {kind}, and a fixture can have no references"
+                raise FlawError(place, cause)
         except FlawError as flaw:
             self._found.append(FlawError(place, flaw.cause))
             return None

@@ -9,7 +9,7 @@ from google.protobuf.message import DecodeError
 from google.protobuf.message_factory import GetMessageClass
 
 from ...core.text import did_you_mean
-from ...core.values import FlawError, Json, Place, quote
+from ...core.values import FlawError, Json, Place, quote, steps_in
 from ..parsed import Position, nearest, text_of
 from ..yaml import scalars
 from . import messages, text_syntax
@@ -185,8 +185,8 @@ def _put(holder: Json, key: str, pointer: str, value: Json) -> bool:
     """Puts a value at a pointer below a member. A step may be a field's name in the .proto."""
     slot: str | int = key
     try:
-        for step in pointer.split("/")[1:]:
-            holder, name = holder[slot], step.replace("~1", "/").replace("~0", "~")
+        for name in steps_in(pointer):
+            holder = holder[slot]
             if isinstance(holder, list):
                 slot = int(name)
             else:

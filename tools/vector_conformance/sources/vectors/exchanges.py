@@ -4,10 +4,11 @@ import base64
 import re
 from collections.abc import Callable, Collection, Iterator
 
+from ...core import references
 from ...core.values import FlawError, Json, Place, members, quote
 from ...judge.http import wire
 from ...judge.http.messages import BODY_KEYS, message_of
-from ...judge.play.steps import is_answer
+from ...judge.play.steps import ANSWER, is_answer
 from . import keys, models
 
 UNREQUESTED = (
@@ -44,11 +45,7 @@ def _unknown(holder: Json, known: Collection[str], place: Place) -> _Flaws:
 
 
 def _without_answers(value: Json) -> Json:
-    if is_answer(value):
-        return ""
-    if isinstance(value, dict):
-        return {key: _without_answers(each) for key, each in value.items()}
-    return list(map(_without_answers, value)) if isinstance(value, list) else value
+    return references.substitute(value, lambda *_: "", kinds=[ANSWER])
 
 
 class _Checker:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from ...core import references
 from ...core.plan import Terms, pack, unpack
 from ...core.text import did_you_mean
-from ...core.values import FlawError, Json, Place, decode, encode, flaws, members, quote
-from ...judge.play.steps import ANSWER, is_answer, steps_in
+from ...core.values import FlawError, Json, decode, encode, flaws, quote, steps_in
+from ...judge.play.steps import ANSWER
 from . import keys, models
 from .cases import Packer
 
@@ -60,17 +61,10 @@ def _flaws_of_a_step(step: dict[str, Json], earlier: list[str]) -> Iterator[Flaw
     if step.get("name") in earlier:
         yield FlawError(("name",), f"an earlier step has the name {quote(step['name'])} too")
     for key in filter(step.__contains__, _WITH_ANSWERS):
-        for place, pointer in _answers(step[key], (key,)):
+        for _, pointer, inside in references.found_in(step[key], [ANSWER]):
+            place = (key, *inside)
             if not (isinstance(pointer, str) and pointer.startswith("/")):
                 yield FlawError(place, f"{ANSWER} needs a JSON Pointer, such as /STEP/id")
             elif (name := steps_in(pointer)[0]) not in earlier:
                 cause = f"names no earlier step.{did_you_mean(name, earlier)}"
                 yield FlawError(place, f"{ANSWER} {quote(pointer)} {cause}")
-
-
-def _answers(value: Json, place: Place) -> Iterator[tuple[Place, Json]]:
-    if is_answer(value):
-        yield place, value[ANSWER]
-        return
-    for key, member in members(value):
-        yield from _answers(member, (*place, key))
