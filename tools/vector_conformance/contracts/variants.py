@@ -1,5 +1,6 @@
 """What a language needs to spell unions as interfaces that their variants implement."""
 
+from ..core.relations import by_key
 from .schema import STRING, Model, Schema, Union
 
 
@@ -11,11 +12,7 @@ def branches(union: Union) -> list[Model | Union]:
 
 def unions_above(schema: Schema) -> dict[Model | Union, list[Union]]:
     """Returns, for each branch, the unions that it is directly below."""
-    found: dict[Model | Union, list[Union]] = {}
-    for union in schema.unions:
-        for each in branches(union):
-            found.setdefault(each, []).append(union)
-    return found
+    return by_key((each, union) for union in schema.unions for each in branches(union))
 
 
 def has_common_tag(union: Union) -> bool:

@@ -38,6 +38,11 @@ def cut_middle(text: str, limit: int) -> str:
     return f"{text[: limit // 2]}\n[...]\n{text[-(limit // 2) :]}"
 
 
+def cut_end(text: str, limit: int) -> str:
+    """Keeps the start of a long text."""
+    return text if len(text) <= limit else f"{text[:limit]}..."
+
+
 def count(number: int, noun: str) -> str:
     """Returns `1 vector` or `2 vectors`."""
     return f"{number:,} {noun}" + ("" if number == 1 else "s")

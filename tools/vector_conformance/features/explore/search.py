@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ...core.plan import Vector
+from ...core.relations import by_key
 from ...core.values import Json
 from .agreement import VALUE
 from .causes import Catalog, Cause, grouped
@@ -109,12 +110,9 @@ class Search:
         chosen = self._rng.sample(list(agreed), min(len(agreed), inputs // 20))
         trimmed = {seed: Shrinker(seed.input, seed.form.shape, seed.form.fixed) for seed in chosen}
         self._trials.pursue([_trimming(s, each, agreed[s]) for s, each in trimmed.items()])
-        by_key: dict[str, list[Seed]] = {}
-        for seed in seeds:
-            if seed.vector in varied:
-                by_key.setdefault(seed.operation.key, []).append(seed)
+        by_operation = by_key((seed.operation.key, seed) for seed in seeds if seed.vector in varied)
         beds = []
-        for key, group in by_key.items():
+        for key, group in by_operation.items():
             mutator = Mutator(group[0].form.shape, [seed.input for seed in group], self._rng)
             starts = []
             for seed in [each for each in group if each in agreed] or group:

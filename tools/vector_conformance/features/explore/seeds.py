@@ -10,6 +10,7 @@ import orjson
 from ...core import references
 from ...core.masking import Secrets
 from ...core.plan import Operation, Vector, unpack
+from ...core.relations import by_key
 from ...core.values import FlawError, Json, Place, encode, pointer, quote
 from ...judge.harness.protocol import Case
 from ...judge.verdict.verdicts import terms_of
@@ -112,9 +113,7 @@ def seeds_of(
     vectors: Sequence[Vector], typings: Callable[[Operation], Typing | None], left: Counter[str]
 ) -> list[Seed]:
     """Returns a seed for each vector, by operation. `left` counts the others, by reason."""
-    by_operation: dict[str, list[Vector]] = {}
-    for vector in vectors:
-        by_operation.setdefault(vector.operation.key, []).append(vector)
+    by_operation = by_key((vector.operation.key, vector) for vector in vectors)
     return [
         seed
         for group in by_operation.values()

@@ -1,8 +1,9 @@
 """What an operation's inputs look like, as its contract declares it or its vectors show it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from ...core.relations import by_key, reachable
 from ...core.values import Json, Place
 from .trees import WORD, is_variable, kind_of, walk
 
@@ -74,14 +75,12 @@ class Shape:
 
     def field_names(self) -> frozenset[str]:
         """Returns the name of every field, at any depth."""
-        seen, waiting = {self}, [self]
-        while waiting:
-            shape = waiting.pop()
-            for each in (*shape.fields.values(), shape.entries, shape.items, *shape.variants):
-                if each and each not in seen:
-                    seen.add(each)
-                    waiting.append(each)
-        return frozenset(name for shape in seen for name in shape.fields)
+
+        def inside(shape: Shape) -> Iterable[Shape]:
+            held = (*shape.fields.values(), shape.entries, shape.items, *shape.variants)
+            return filter(None, held)
+
+        return frozenset(name for shape in reachable([self], inside) for name in shape.fields)
 
 
 def anything() -> Shape:
@@ -113,23 +112,20 @@ def _inferred(values: Sequence[Json], words: set[str], is_top: bool = False) -> 
 
 
 def _infer_members(shape: Shape, objects: list[Json], words: set[str], is_top: bool) -> None:
-    by_key: dict[str, list[Json]] = {}
-    for each in objects:
-        for key, member in each.items():
-            by_key.setdefault(key, []).append(member)
-    common = frozenset(key for key, seen in by_key.items() if len(seen) == len(objects))
-    entries = _inferred([one for seen in by_key.values() for one in seen], words)
-    if _are_fields(by_key, common, words, is_top, is_mixed=entries.items is entries):
+    by_name = by_key(member for each in objects for member in each.items())
+    common = frozenset(key for key, seen in by_name.items() if len(seen) == len(objects))
+    entries = _inferred([one for seen in by_name.values() for one in seen], words)
+    if _are_fields(by_name, common, words, is_top, is_mixed=entries.items is entries):
         shape.required, shape.entries = common, anything()
-        shape.fields = {key: _inferred(seen, words) for key, seen in by_key.items()}
-        for key in by_key.keys() - common:
+        shape.fields = {key: _inferred(seen, words) for key, seen in by_name.items()}
+        for key in by_name.keys() - common:
             shape.fields[key].kinds |= {"null"}
     else:
         shape.entries = entries
 
 
 def _are_fields(
-    by_key: dict[str, list[Json]],
+    by_name: dict[str, list[Json]],
     common: frozenset[str],
     words: set[str],
     is_top: bool,
@@ -138,9 +134,9 @@ def _are_fields(
     """Tells the keys of a record from those of a map. `words` are all that occur in strings."""
     if is_top and common:
         return True
-    if not by_key or len(by_key) > _MOST_FIELDS or 2 * len(by_key.keys() & words) > len(by_key):
+    if not by_name or len(by_name) > _MOST_FIELDS or 2 * len(by_name.keys() & words) > len(by_name):
         return False  # Keys that some text refers to are the user's own names.
-    return is_mixed or (bool(common) and any(len(seen) > 1 for seen in by_key.values()))
+    return is_mixed or (bool(common) and any(len(seen) > 1 for seen in by_name.values()))
 
 
 def add_examples(shape: Shape, value: Json) -> None:

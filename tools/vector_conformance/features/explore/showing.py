@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from ...core.masking import Secrets
-from ...core.text import count, indent, one_line
+from ...core.text import count, cut_end, indent, one_line
 from ...core.values import Json
 from ...judge.verdict.compare import matches
 from .agreement import ERROR, VALUE, Answer
@@ -70,8 +70,9 @@ def _said(answer: Answer, mask: Mask) -> str:
     if answer.kind == VALUE:
         return spelled(content).replace(f'"{_REST}": "{_REST}"}}', _REST + "}")
     if answer.kind == ERROR:
-        return "error: " + _cut(spelled(content if answer.has_payload else content["message"]))
-    return "fault: " + _cut(one_line(gist(content)))
+        said = content if answer.has_payload else content["message"]
+        return "error: " + cut_end(spelled(said), _WIDTH)
+    return "fault: " + cut_end(one_line(gist(content)), _WIDTH)
 
 
 def gist(fault: str) -> str:
@@ -81,10 +82,6 @@ def gist(fault: str) -> str:
     if traceback:
         return before + next((line for line in rest if not line.startswith(" ")), "")
     return first
-
-
-def _cut(text: str) -> str:
-    return text if len(text) <= _WIDTH else text[:_WIDTH] + "..."
 
 
 def _abridged(answers: Sequence[Answer]) -> list[Answer]:
@@ -122,6 +119,6 @@ def findings(causes: Sequence[Cause], mask: Mask) -> Iterator[str]:
         for each in [each for each in others.values() if each.is_shrunk][:_MOST_ALIKE]:
             key = each.seed.operation.key
             where = "" if key == example.seed.operation.key else f"{one_line(key)} "
-            lines.append(f"alike: {where}{_cut(spelled(mask.value(each.value)))}")
+            lines.append(f"alike: {where}{cut_end(spelled(mask.value(each.value)), _WIDTH)}")
         heading = f"{number}. {one_line(example.seed.operation.key)} ({remark})"
         yield heading + "\n" + indent("\n".join(lines), 3) + "\n"

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import orjson
 
 from ...core.plan import Operation
+from ...core.relations import by_key
 from ...core.values import Json
 from .agreement import ERROR, FAULT, VALUE, Answer, answer_of
 from .causes import Background
@@ -46,9 +47,7 @@ class Trials:
         self, trials: Sequence[Trial], spare_losses: bool = False
     ) -> Iterator[tuple[int, Replies]]:
         """Yields replies by the trial's index. `spare_losses` skips those after a crash or hang."""
-        by_operation: dict[Operation, list[int]] = {}
-        for index, trial in enumerate(trials):
-            by_operation.setdefault(trial.seed.operation, []).append(index)
+        by_operation = by_key((trial.seed.operation, index) for index, trial in enumerate(trials))
         for operation, indexes in by_operation.items():
             cases = [trials[i].seed.case(trials[i].text, self.panel.secrets) for i in indexes]
             rows = self.panel.ask(operation, cases, spare_losses)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ...core.errors import InputError
+from ...core.relations import by_key
 from ...core.text import cut_middle, one_line
 from ...core.values import Json
 from ...sources import reading
@@ -38,9 +39,7 @@ def read(paths: Sequence[str]) -> Iterator[Finding]:
 def _finding(path: str, operation: str, vector: Json) -> Finding:
     if not isinstance(vector["x-answers"], dict):
         raise InputError(f"{path}: `x-answers` of {operation} must map names to answers")
-    names: dict[str, list[str]] = {}
-    for name, answer in vector["x-answers"].items():
-        names.setdefault(_answer(answer), []).append(name)
+    names = by_key((_answer(answer), name) for name, answer in vector["x-answers"].items())
     answers = [(", ".join(each), answer) for answer, each in names.items()]
     return Finding(operation, _shown(vector.get("input")), answers)
 

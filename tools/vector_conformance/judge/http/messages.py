@@ -8,6 +8,7 @@ from typing import NamedTuple
 from urllib.parse import parse_qsl, quote, urlencode
 
 from ...core import values
+from ...core.relations import by_key
 from ...core.values import FlawError, Json, decode, encode, flaws, show_pointer
 from ..verdict.compare import Difference, differences
 from ..verdict.matchers import NO_RULES, Rules, compile_match
@@ -130,9 +131,7 @@ def _replaced(value: Json, old: str, new: str) -> Json:
 
 def outgoing(message: Message, value: dict[str, Json], address: str) -> wire.Outgoing:
     """Returns the headers and the body for a message's `example`. Raises ValueError."""
-    headers: wire.Headers = {}
-    for name, each in _pairs(value["headers"]):
-        headers.setdefault(name, []).append(each)
+    headers = by_key(_pairs(value["headers"]))
     key = body_key(value)
     pieces = []
     if key:
@@ -222,11 +221,8 @@ def _decoded(text: str) -> list[tuple[str, str]]:
 
 
 def _members(pairs: Iterable[tuple[str, Json]], wanted: Json, rules: Rules) -> dict[str, Json]:
-    found: dict[str, list[Json]] = {}
-    for name, value in pairs:
-        found.setdefault(name, []).append(value)
     members: dict[str, Json] = {name: each for name, each in wanted.items() if each in (None, [])}
-    for name, each in found.items():
+    for name, each in by_key(pairs).items():
         is_list = len(each) > 1 or _is_list(wanted.get(name), rules.at(name))
         members[name] = each if is_list else each[0]
     return members

@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from ...core.relations import by_key
 from ...core.values import MAX_FILE_BYTES
 
 TOKEN = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")
@@ -46,11 +47,8 @@ class Outgoing(NamedTuple):
 
 def gathered(lines: Iterable[tuple[str, str]]) -> Headers:
     """Groups headers by name. The standard library reads their bytes as Latin-1."""
-    headers: Headers = {}
-    for name, value in lines:
-        text = text_of(value.encode("latin-1")).strip(" \t")
-        headers.setdefault(name.lower(), []).append(text)
-    return headers
+    texts = ((name, text_of(value.encode("latin-1"))) for name, value in lines)
+    return by_key((name.lower(), text.strip(" \t")) for name, text in texts)
 
 
 def text_of(content: bytes) -> str:

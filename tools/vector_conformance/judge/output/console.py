@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 
 from ...core.masking import Secrets
+from ...core.relations import by_key
 from ...core.text import count, indent, one_line
 from ..harness.protocol import Fault
 from ..suite import Outcome
@@ -139,11 +140,9 @@ def _cause(result: Result) -> tuple[str, str]:
 
 
 def _by_cause(results: list[Result], verdicts: tuple[str, ...]) -> list[list[Result]]:
-    groups: dict[tuple[str, str], list[Result]] = {}
-    for result in results:
-        if result.verdict in verdicts:
-            groups.setdefault(_cause(result), []).append(result)
-    return list(groups.values())
+    return list(
+        by_key((_cause(each), each) for each in results if each.verdict in verdicts).values()
+    )
 
 
 def _ids(results: list[Result]) -> str:

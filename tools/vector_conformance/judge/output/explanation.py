@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...core.masking import Secrets
 from ...core.plan import Vector, place_of, unpack
-from ...core.text import cut_middle, indent, one_line, printable
+from ...core.text import cut_end, cut_middle, indent, one_line, printable
 from ..verdict.verdicts import terms_of
 
 _MOST_CHARACTERS = 2000
@@ -27,7 +27,7 @@ class Explanation(NamedTuple):
         """Yields what a log shows below a failure's reason."""
         if self.description:
             yield f"about: {indent(self.description, 7).lstrip()}"
-        yield f"input: {_cut(self.input, _MOST_IN_A_LOG)}"
+        yield f"input: {cut_end(self.input, _MOST_IN_A_LOG)}"
         yield f"in: {self.place}"
 
 
@@ -51,8 +51,4 @@ def with_explanation(reason: str, vector: Vector, secrets: Secrets) -> str:
 
 
 def _shown(value: object, secrets: Secrets) -> str:
-    return one_line(_cut(secrets.mask(json.dumps(value, ensure_ascii=False)), _MOST_CHARACTERS))
-
-
-def _cut(text: str, limit: int) -> str:
-    return text if len(text) <= limit else f"{text[:limit]}..."
+    return one_line(cut_end(secrets.mask(json.dumps(value, ensure_ascii=False)), _MOST_CHARACTERS))

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ...core.plan import Vector
+from ...core.relations import by_key
 from ...core.text import one_line
 
 _FEATURE = "feature:"
@@ -79,19 +80,11 @@ class _Finder:
 
     @functools.cached_property
     def _by_name(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for vector in self._vectors:
-            for name in _names(vector)[:-1]:
-                found.setdefault(name, []).append(vector.id)
-        return found
+        return by_key((name, v.id) for v in self._vectors for name in _names(v)[:-1])
 
     @functools.cached_property
     def _by_feature(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for vector in self._vectors:
-            for name in vector.features:
-                found.setdefault(name, []).append(vector.id)
-        return found
+        return by_key((name, v.id) for v in self._vectors for name in v.features)
 
     def _globbed(self, pattern: str) -> list[str]:
         if "*" not in pattern and "?" not in pattern:

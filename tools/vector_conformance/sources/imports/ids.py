@@ -7,6 +7,7 @@ from hashlib import blake2s
 
 import msgspec
 
+from ...core.relations import by_key
 from ...core.values import Json
 
 # Waivers hold these ids, so the digest must never change. MessagePack spells each number one way.
@@ -59,8 +60,8 @@ def _lengthen(same: list[dict[str, Json]], part: Callable[[dict[str, Json]], Jso
 
 def _repeated(vectors: Sequence[dict[str, Json]]) -> list[list[dict[str, Json]]]:
     times = Counter([vector["name"] for vector in vectors])
-    by_name: dict[str, list[dict[str, Json]]] = {}
-    for vector in vectors if len(times) < len(vectors) else ():
-        if times[vector["name"]] > 1:
-            by_name.setdefault(vector["name"], []).append(vector)
-    return list(by_name.values())
+    if len(times) == len(vectors):
+        return []
+    return list(
+        by_key((each["name"], each) for each in vectors if times[each["name"]] > 1).values()
+    )

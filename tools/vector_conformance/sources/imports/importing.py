@@ -8,6 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from ...core.errors import InputError
 from ...core.plan import MAX_VECTORS, TOO_MANY
+from ...core.relations import by_key
 from ...core.values import MAX_FILE_BYTES, FlawError, Json, Place, is_number, quote
 from ..vectors import models, shapes
 from ..vectors.shapes import Origin, Series
@@ -46,11 +47,8 @@ class Importer:
                 found.append(flaw)
             except InputError as error:
                 found.append(FlawError((*place, "files"), f"in an imported file: {error}"))
-        by_operation: dict[str, list[Json]] = {}
-        for series in made:
-            by_operation.setdefault(series.operation, []).extend(series.vectors)
-        for vectors in by_operation.values():
-            ids.make_distinct(vectors)
+        for same in by_key((series.operation, series.vectors) for series in made).values():
+            ids.make_distinct([vector for vectors in same for vector in vectors])
         return made
 
     def _of_entry(self, document: Json, written: Json, place: Place) -> list[Series]:

@@ -11,7 +11,7 @@ from google.protobuf.descriptor import Descriptor
 from google.protobuf.descriptor import FieldDescriptor as Field
 
 from ...core import references
-from ...core.text import did_you_mean
+from ...core.text import cut_end, did_you_mean
 from ...core.values import FlawError, Json, Place, is_number, quote
 from . import scalars
 from .pointers import Cursor
@@ -111,8 +111,7 @@ class Printer:
         try:
             return convert(value, place, cursor)
         except MisfitError as error:
-            shown = quote(value)
-            shown = shown if len(shown) <= _LONGEST_SHOWN else shown[:_LONGEST_SHOWN] + "..."
+            shown = cut_end(quote(value), _LONGEST_SHOWN)
             wanted, *hints = filter(None, error.args)
             self._flaw(place, ".".join([f"must be {wanted}, not {shown}", *hints]))
             return value

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from google.protobuf.descriptor import MethodDescriptor, ServiceDescriptor
 
+from ...core.relations import by_key
 from ...core.text import did_you_mean
 from ...core.values import FlawError, Json, quote, show_pointer
 from ...judge.verdict.compare import differences
@@ -22,10 +23,8 @@ class Services:
 
     def __init__(self, sets: Mapping[str, bytes]) -> None:
         self.used = False
-        self._named: dict[str, list[ServiceDescriptor]] = {}
         services = descriptors.services_in(sets)
-        for service in services:
-            self._named.setdefault(service.name, []).append(service)
+        self._named = by_key((service.name, service) for service in services)
         self._named |= {service.full_name: [service] for service in services}
 
     def rpc(self, contract: str, operation: str) -> MethodDescriptor | None:

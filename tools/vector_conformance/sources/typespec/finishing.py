@@ -1,6 +1,8 @@
 """Works out what needs every type: order, recursion, shared fields and the form of defaults."""
 
-import collections
+import contextlib
+import functools
+import graphlib
 import itertools
 from collections.abc import Iterable
 
@@ -8,6 +10,7 @@ from ...contracts import samples, schema
 from ...contracts.engine import ModelError
 from ...contracts.schema import Choice, Model, Type, Union
 from ...contracts.table import Table
+from ...core.relations import reachable
 from .members import Members
 from .types import Types
 
@@ -50,7 +53,7 @@ def _settle_defaults(types: Types) -> None:
             types.complain(types.places.get(field), f"the default of `{field.key}`: {error}")
 
 
-def _inside(type_: Type, through_lists: bool) -> Iterable[Type]:
+def _inside(type_: Type, through_lists: bool = False) -> Iterable[Type]:
     match type_:
         case schema.Nullable(item):
             return [item]
@@ -65,41 +68,24 @@ def _inside(type_: Type, through_lists: bool) -> Iterable[Type]:
     return []
 
 
-def _contained(type_: Type, through_lists: bool = False) -> set[Type]:
+def _contained(type_: Type) -> set[Type]:
     """Returns a type and those that its values hold."""
-    found, waiting = {type_}, [type_]
-    while waiting:
-        new = set(_inside(waiting.pop(), through_lists)) - found
-        found |= new
-        waiting += new
-    return found
+    return reachable([type_], lambda each: _inside(each, through_lists=True))
 
 
 def _mark_indirect(models: list[Model]) -> None:
     """Peels off the types that hold no cycle, so that only the others need a search."""
-    holders: dict[Type, list[Type]] = collections.defaultdict(list)
-    holds: dict[Type, set[Type]] = {}
-    waiting: list[Type] = list(models)
-    for each in waiting:
-        if each not in holds:
-            holds[each] = set(_inside(each, False))
-            waiting += holds[each]
-            for inner in holds[each]:
-                holders[inner].append(each)
-    leaves = [each for each in holds if not holds[each]]
-    for leaf in leaves:
-        for holder in holders[leaf]:
-            holds[holder].remove(leaf)
-            leaves += [] if holds[holder] else [holder]
-    reached: dict[Type, set[Type]] = {}
-    for model, field in [(each, field) for each in models for field in each.fields]:
-        if holds[field.type] and field.type not in reached:
-            found = reached[field.type] = {field.type}
-            queue = [field.type]
-            for each in queue:
-                queue += holds[each] - found
-                found |= holds[each]
-        field.indirect |= model in reached.get(field.type, ())
+    holds = {each: set(_inside(each)) for each in reachable(set[Type](models), _inside)}
+    sorter, peeled = graphlib.TopologicalSorter(holds), set[Type]()
+    with contextlib.suppress(graphlib.CycleError):
+        sorter.prepare()
+    while leaves := sorter.get_ready():
+        sorter.done(*leaves)
+        peeled.update(leaves)
+    reached = functools.cache(lambda type_: reachable([type_], lambda each: holds[each] - peeled))
+    for model in models:
+        for field in model.fields:
+            field.indirect |= model in reached(field.type)
 
 
 def _is_ambiguous(choice: Choice) -> bool:
@@ -107,11 +93,11 @@ def _is_ambiguous(choice: Choice) -> bool:
 
     def places(case: Type) -> set[str]:
         if isinstance(case, Model):
-            fields = [f for f in case.fields if choice in _contained(f.type, through_lists=True)]
+            fields = [f for f in case.fields if choice in _contained(f.type)]
             return {"{}" if each.is_rest else f".{each.key}" for each in fields}
         if isinstance(case, Union | Choice):
-            return set().union(*(places(e) for e in _inside(case, False) if e is not choice))
-        is_recursive = choice in _contained(case, through_lists=True)
+            return set().union(*(places(e) for e in _inside(case) if e is not choice))
+        is_recursive = choice in _contained(case)
         return {"{}" if case.kind == "record" else "[]"} if is_recursive else set()
 
     def overlap(first: set[str], second: set[str]) -> bool:

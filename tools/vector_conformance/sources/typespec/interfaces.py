@@ -1,10 +1,10 @@
 """Translates a whole dump into the contract schema."""
 
 import collections
-from collections.abc import Iterable
 
 from ...contracts import schema
 from ...contracts.schema import Contract, Operation, name_among
+from ...core.relations import reachable
 from . import finishing, picking, transport, views
 from .dump import Complaint, Dump, Interface
 from .dump import Operation as Declared
@@ -26,7 +26,7 @@ def _without_unused_faults(dump: Dump) -> Types:
     types = _translate(dump, dump.declared)
     if not types.faulty:
         return types
-    reached = {id_: _reached(types.shapes, [id_]) for id_ in dump.declared}
+    reached = {id_: reachable([id_], types.shapes.mentioned) for id_ in dump.declared}
     broken = {id_ for id_ in dump.declared if reached[id_] & types.faulty.keys()}
     broken -= _used(dump, types.shapes, reached, broken)
     if not broken:
@@ -59,16 +59,6 @@ def _translate(dump: Dump, declared: list[int]) -> Types:
     return types
 
 
-def _reached(shapes: Shapes, roots: Iterable[int]) -> set[int]:
-    found = set(roots)
-    waiting = list(found)
-    while waiting:
-        new = set(shapes.mentioned(waiting.pop())) - found
-        found |= new
-        waiting += new
-    return found
-
-
 def _used(dump: Dump, shapes: Shapes, reached: dict[int, set[int]], broken: set[int]) -> set[int]:
     """Returns what operations and samples use. With no interface, any other type's use counts."""
     operations = [each for interface in dump.interfaces for each in interface.operations]
@@ -79,7 +69,7 @@ def _used(dump: Dump, shapes: Shapes, reached: dict[int, set[int]], broken: set[
         if not any(shapes[id_].kind == "Model" for id_ in reached.keys() - held):
             return broken
         roots += [each for id_ in broken for each in reached[id_] - {id_}]
-    return _reached(shapes, roots)
+    return reachable(roots, shapes.mentioned)
 
 
 def _is_data(shapes: Shapes, id_: int) -> bool:

@@ -1,5 +1,6 @@
 """Gives a patch its own copies of models, in which members can be null or left out."""
 
+from ...core.relations import reachable
 from .dump import Dump, Operation, Property, Transport, model_of
 from .shapes import Shapes
 
@@ -102,7 +103,7 @@ class Partials(Patches):
         """Also names the unions and hierarchies of models, which stay as they are."""
         http = operation.http
         if http and self._applies(http):
-            reached = self._reached(operation.parameters)
+            reached = reachable([operation.parameters], self._inside)
             titles = (self._shapes.title(each) for each in reached if self._has_variants(each))
             http.kept_whole = sorted({each or "a union" for each in titles})
         super().apply(operation)
@@ -119,22 +120,18 @@ class Partials(Patches):
             return any(self._shapes.properties(each) for _, each in choices)
         return any(each.discriminator for each in self._shapes.lineage(id_))
 
-    def _reached(self, id_: int) -> set[int]:
-        """Returns a type and those inside it, but not inside an array or a variant."""
-        found, waiting = set[int](), [id_]
-        while waiting:
-            found.add(each := waiting.pop())
-            indexed = self._shapes.indexed(each)
-            if self._has_variants(each) or (indexed and indexed[0] == "integer"):
-                continue
-            inner = [member.type for member in self._shapes.properties(each)]
-            inner += [variant for _, variant in self._types[each].variants]
-            waiting += {*inner, *(indexed[1:] if indexed else ())} - found
-        return found
+    def _inside(self, id_: int) -> list[int]:
+        """Returns the types that a type holds, unless it is an array or has variants."""
+        indexed = self._shapes.indexed(id_)
+        if self._has_variants(id_) or (indexed and indexed[0] == "integer"):
+            return []
+        inner = [member.type for member in self._shapes.properties(id_)]
+        inner += [variant for _, variant in self._types[id_].variants]
+        return [*inner, *(indexed[1:] if indexed else ())]
 
     def _is_merged(self, id_: int) -> bool:
         """A model in which nothing would change needs no copy."""
-        plain = (each for each in self._reached(id_) if not self._has_variants(each))
+        plain = (each for each in reachable([id_], self._inside) if not self._has_variants(each))
         members = (member for each in plain for member in self._shapes.properties(each))
         return super()._is_merged(id_) and any(map(self._is_always_sent, members))
 

@@ -1,6 +1,5 @@
 """Translates the metadata of @typespec/http."""
 
-import collections
 import functools
 import re
 from collections.abc import Iterator
@@ -9,6 +8,7 @@ from urllib.parse import unquote
 from ...contracts import http_routing, schema
 from ...contracts.http import Binding, Credential, Failure, Http, Keys, Selector, Success, as_sent
 from ...contracts.schema import Field
+from ...core.relations import by_key
 from . import dump, payloads
 from .constraints import UnsupportedError
 from .types import Types
@@ -32,11 +32,9 @@ def settle(program: dump.Dump) -> None:
 
 def _tell_keys_apart(schemes: list[dump.Scheme]) -> None:
     """Every use of ApiKeyAuth has that name, but one key must not be sent in place of another."""
-    names = collections.defaultdict(set)
+    names = by_key((each.id, each.name) for each in schemes)
     for each in schemes:
-        names[each.id].add(each.name)
-    for each in schemes:
-        if len(names[each.id]) > 1 and each.name:
+        if len(set(names[each.id])) > 1 and each.name:
             each.id = f"{each.id}.{each.name}"
 
 

@@ -1,12 +1,12 @@
 """Translates TypeSpec's types into the schema's. What has no exact counterpart is an error."""
 
-import collections
 import contextlib
 import json
 from collections.abc import Iterator
 
 from ...contracts import schema
 from ...contracts.schema import UNKNOWN, Field, Model, Schema, Tag, Union, name_among
+from ...core.relations import by_key
 from . import constraints, rewrites
 from .constraints import UnsupportedError
 from .dump import At, Complaint, Declaration, Dump, Property
@@ -42,9 +42,7 @@ class Types:
         self.unions = Unions(self, namings)
         # Users' own names come first.
         own = [*(self.shapes[id_] for id_ in dump.declared), *dump.interfaces]
-        spaces = collections.defaultdict(list)
-        for each in own:
-            spaces[each.name].append(each.namespace)
+        spaces = by_key((each.name, each.namespace) for each in own)
         self._names = {
             id(each): name_among(_qualified(each, spaces[each.name]), self._taken)
             for each in sorted(own, key=lambda each: len(spaces[each.name]) > 1)

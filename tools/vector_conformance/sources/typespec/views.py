@@ -1,7 +1,6 @@
 """Gives each HTTP operation its own view of the models in which `@visibility` hides something."""
 
-import collections
-
+from ...core.relations import by_key, reachable
 from .dump import Body, Declaration, Dump, Operation, Type
 from .patches import Partials, Patches
 from .shapes import Shapes
@@ -31,23 +30,15 @@ def applied(dump: Dump) -> Dump:
 
 class _Views:
     def __init__(self, dump: Dump) -> None:
-        self._types, shapes = dump.types, Shapes(dump)
+        self._types, self._shapes = dump.types, Shapes(dump)
         self._copies: dict[tuple[int, str], int] = {}
-        self._shapes = shapes
-        holders = collections.defaultdict(list)
-        self._changed = collections.defaultdict[str, set[int]](set)
-        for id_, type_ in enumerate(dump.types):
-            for inner in shapes.mentioned(id_):
-                holders[inner].append(id_)
-            for each in type_.properties:
-                for view in each.hidden_in:
-                    self._changed[view].add(id_)
-        for changed in self._changed.values():
-            waiting = list(changed)
-            while waiting:
-                new = set(holders[waiting.pop()]) - changed
-                changed |= new
-                waiting += new
+        ids = range(len(dump.types))
+        holders = by_key((inner, id_) for id_ in ids for inner in self._shapes.mentioned(id_))
+        properties = ((id_, each) for id_ in ids for each in dump.types[id_].properties)
+        hiding = by_key((view, id_) for id_, each in properties for view in each.hidden_in)
+        self._changed = {
+            view: reachable(own, lambda id_: holders.get(id_, ())) for view, own in hiding.items()
+        }
 
     def apply(self, operation: Operation) -> None:
         http = operation.http
@@ -71,7 +62,7 @@ class _Views:
             body.type = self._view(body.type, view)
 
     def _view(self, id_: int, view: str) -> int:
-        if id_ not in self._changed[view]:
+        if id_ not in self._changed.get(view, ()):
             return id_
         if (id_, view) not in self._copies:
             self._copies[id_, view] = len(self._types)
