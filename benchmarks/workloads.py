@@ -12,6 +12,8 @@ import yaml
 _WORDS = "alpha bravo charlie delta echo foxtrot golf hotel india juliett kilo lima".split()  # noqa: SIM905
 _FOREIGN_WORDS = ["größe", "naïve", "привет", "日本語", "مرحبا", "ελπίς", "🙂", "한글"]
 _TYPESPEC = """import "@typra/emitter";
+namespace Bench;
+model Root { id: string; }
 const Vectors = #[%s];
 interface Echo { @vector(Vectors) echo(input: unknown): unknown; }
 """

@@ -1,10 +1,10 @@
-// Usage: node deep.mjs dump.mjs FILE...
+// Usage: node dump.mjs FILE...
 // Compiles the files as one program, and prints what it declares. Python makes sense of it.
-import * as tsp from "@typespec/compiler";
-import { SyntaxKind } from "@typespec/compiler/ast";
+import * as tsp from "#compiler";
 import { facts } from "./evidence.mjs";
-import { at, errors, files, host, spell, undecodable } from "./host.mjs";
+import { at, errors, files, host, undecodable } from "./host.mjs";
 import { hiddenJson } from "./literals.mjs";
+import { spell } from "./numbers.mjs";
 import { transportOf } from "./transport.mjs";
 import { isSettled, latestOf, versioned } from "./versions.mjs";
 
@@ -63,7 +63,7 @@ function uses(type) {
 /** An alias has no type of its own, so what it stands for takes its name. */
 function aliasOf(type) {
   const statement = type.node?.parent;
-  const isAlias = statement?.kind === SyntaxKind.AliasStatement && /^(Union|Model)$/.test(type.kind);
+  const isAlias = statement?.kind === tsp.SyntaxKind.AliasStatement && /^(Union|Model)$/.test(type.kind);
   return isAlias && statement.templateParameters.length === 0 ? statement.id.sv : "";
 }
 
@@ -165,13 +165,26 @@ function isFinished(type) {
   return !tsp.isTemplateDeclaration(type);
 }
 
+/** Returns values as lists, one for each run of them in a file, with a line for each value. */
+function inLists(values, node) {
+  const runs = [];
+  for (const value of values) {
+    const place = at(value.node ?? node);
+    if (runs.at(-1)?.at.file !== place.file) runs.push({ at: place, texts: [], lines: [], columns: [] });
+    const { texts, lines, columns } = runs.at(-1);
+    texts.push(json(value));
+    lines.push(place.line);
+    columns.push(place.column);
+  }
+  return runs.map(({ texts, ...rest }) => ({ json_text: `[${texts.join(",\n")}]`, ...rest }));
+}
+
 function vectors(operation) {
   return argumentsOf(operation, "@vector").flatMap(({ value, node }) => {
     if (value.valueKind === "StringValue") {
       return [{ json_text: value.value, at: at(value.type.node ?? node) ?? at(node) }];
     }
-    const each = value.valueKind === "ArrayValue" ? value.values : [value];
-    return each.map((vector) => ({ json_text: `[${json(vector)}]`, at: at(vector.node ?? node) }));
+    return inLists(value.valueKind === "ArrayValue" ? value.values : [value], node);
   });
 }
 

@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
-import { NodeHost } from "@typespec/compiler";
+import { NodeHost } from "#compiler";
 
 const HERE = fileURLToPath(new URL(".", import.meta.url));
 

@@ -1,13 +1,13 @@
-// Feeds the compiler: our own copies of the libraries, and numbers that it cannot spoil.
+// Feeds the compiler: our own copies of the libraries, and the users' files made ready.
 import { isUtf8 } from "node:buffer";
 import { readdirSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import module from "node:module";
 import { fileURLToPath } from "node:url";
-import { Numeric, getSourceLocation } from "@typespec/compiler";
-import { SyntaxKind, visitChildren } from "@typespec/compiler/ast";
+import { SyntaxKind, getSourceLocation, visitChildren } from "#compiler";
 import { watchedHost } from "./evidence.mjs";
 import { hideNothing, hideVectors } from "./literals.mjs";
+import { protect } from "./numbers.mjs";
 
 const HERE = fileURLToPath(new URL(".", import.meta.url));
 const OFFICIAL = readdirSync(`${HERE}node_modules/@typespec`).map((name) => `@typespec/${name}`);
@@ -35,7 +35,6 @@ function library(specifier) {
 export const files = [];
 export const errors = [];
 export const undecodable = [];
-const spellings = new Map();
 
 /** Returns the folder of the package that a file is in, if that is under node_modules. */
 const packageOf = (path) => /^.*\/node_modules\/(@[^/]+\/)?[^/]+\//.exec(path)?.[0];
@@ -48,29 +47,6 @@ export function at(target) {
   if (!file) return null;
   const { line, character } = file.getLineAndCharacterOfPosition(pos);
   return { file: file.path, line: line + 1, column: character + 1 };
-}
-
-/** Returns a numeric value as JSON text, exactly as it was meant. */
-export function spell(numeric) {
-  const number = numeric.asNumber();
-  return spellings.get(number) ?? String(number);
-}
-
-const spellLiteral = ({ value, valueAsString }) =>
-  spell(Number.isFinite(value) ? { asNumber: () => value } : Numeric(valueAsString));
-
-// The compiler hands decorators doubles, and stops at a number that is none. Such a literal is
-// swapped for a harmless one of the same sort, which `spell` swaps back.
-function protect(node) {
-  if (/^\d{1,15}$/.test(node.valueAsString)) return;
-  const [, sign, digits] = /^([-+]?)(.*)$/.exec(node.valueAsString);
-  const number = Number(digits);
-  if (number < 2 ** 53 && Numeric(digits).asNumber() === number) return;
-  const whole = /^(\d+|0[xb].*)$/i.test(digits);
-  const minus = sign === "-" ? "-" : "";
-  const standIn = Number(`${minus}${whole ? "" : "0."}7700770077${10001 + spellings.size * 2}`);
-  spellings.set(standIn, minus + (whole ? BigInt(digits) : digits.replace(/^0+(?=\d)/, "")));
-  Object.assign(node, { value: standIn, valueAsString: String(standIn) });
 }
 
 function prepare(node) {
@@ -106,9 +82,9 @@ export const host = {
     set({ path }, script) {
       if (path.startsWith(HERE)) return;
       if (!isLibrary(path)) files.push(path);
+      hideVectors(script);
       prepare(script);
       if (errors.length > 0) hideNothing();
-      hideVectors(script, spellLiteral);
     },
   },
   // The project's own compiler, of whatever version, plays no part.

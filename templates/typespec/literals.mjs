@@ -1,6 +1,7 @@
 // Checking a value costs several times what parsing it does, and a plain one cannot be wrong.
 // So a plain object that only @vector uses becomes JSON here, and the checker sees it empty.
-import { SyntaxKind, visitChildren } from "@typespec/compiler/ast";
+import { SyntaxKind, visitChildren } from "#compiler";
+import { protect, spellLiteral } from "./numbers.mjs";
 
 const hidden = new Map();
 const constants = new Map();
@@ -17,17 +18,10 @@ export function hideNothing() {
 }
 
 /** Hides the plain vectors of a file that is parsed, and not yet bound. */
-export function hideVectors(script, spellNumber) {
+export function hideVectors(script) {
   if (script.parseDiagnostics.length > 0) hideNothing();
   if (isOff) return;
-  const values = [];
-  survey(script, values);
-  if (isOff) return;
-  for (const [node, name] of values) {
-    const objects = [];
-    if (!usedElsewhere.has(name)) hide(node, objects, spellNumber);
-    if (name) constants.set(name, [...(constants.get(name) ?? []), ...objects]);
-  }
+  survey(script);
   for (const name of [...constants.keys()].filter((each) => usedElsewhere.has(each))) {
     constants.get(name).forEach(restore);
     constants.delete(name);
@@ -38,65 +32,77 @@ const isVector = ({ kind, target }) =>
   (kind === SyntaxKind.DecoratorExpression || kind === SyntaxKind.AugmentDecoratorStatement) &&
   target.sv === "vector";
 
-/** Gathers the arguments of @vector and the values of constants, and notes every other name. */
-function survey(node, values) {
+/** Hides the arguments of @vector and the values of constants, and notes every other name. */
+function survey(node) {
   const redeclares = node.kind === SyntaxKind.DecoratorDeclarationStatement ? "vector" : "null";
   if (node.id?.sv === redeclares) hideNothing();
   if (node.kind === SyntaxKind.Identifier) {
     usedElsewhere.add(node.sv);
   } else if (isVector(node) && node.arguments.length === 1) {
-    values.push([node.arguments[0]]);
-    surveyValue(node.arguments[0], true);
+    hide(node.arguments[0], [], true);
   } else if (node.kind === SyntaxKind.ConstStatement && !node.type) {
-    values.push([node.value, node.id.sv]);
-    surveyValue(node.value, false);
+    if (!constants.has(node.id.sv)) constants.set(node.id.sv, []);
+    hide(node.value, constants.get(node.id.sv), false);
   } else {
-    visitChildren(node, (child) => survey(child, values));
+    visitChildren(node, survey);
   }
 }
 
-/** A constant that stands whole inside a vector may stay hidden. One that is spread may not. */
-function surveyValue(node, inVector) {
-  const members = membersOf(node);
-  if (members) members.forEach((member) => surveyValue(member, inVector));
-  else if (!(inVector && isName(node))) survey(node, []);
+/**
+ * Hides the outermost plain objects of a value, and lists them.
+ * A constant that stands whole inside a vector may stay hidden. One that is spread may not.
+ */
+function hide(node, objects, inVector) {
+  if (node.kind === SyntaxKind.ArrayLiteral) {
+    for (const item of node.values) hide(item, objects, inVector);
+  } else if (node.kind !== SyntaxKind.ObjectLiteral) {
+    if (!(inVector && isName(node))) survey(node);
+  } else {
+    const text = !isOff && plainJson(node);
+    if (text) {
+      hidden.set(node, { text, properties: node.properties });
+      node.properties = [];
+      objects.push(node);
+    }
+    for (const each of node.properties) hide(each.value ?? each, objects, inVector);
+  }
 }
 
 function isName(node) {
   const isBare = node.kind === SyntaxKind.TypeReference && node.arguments.length === 0;
-  if (isBare && node.target.base) survey(node.target.base, []);
+  if (isBare && node.target.base) survey(node.target.base);
   return isBare;
 }
 
-/** Returns the items of an array, or the values and spreads of an object. */
-function membersOf(node) {
-  if (node.kind === SyntaxKind.ArrayLiteral) return node.values;
-  if (node.kind === SyntaxKind.ObjectLiteral) return node.properties.map((p) => p.value ?? p);
-}
-
-/** Hides the outermost plain objects of a value, and lists them. */
-function hide(node, objects, spellNumber) {
-  const text = node.kind === SyntaxKind.ObjectLiteral && plainJson(node, spellNumber);
-  if (text) {
-    hidden.set(node, { text, properties: node.properties });
-    node.properties = [];
-    objects.push(node);
-  } else {
-    membersOf(node)?.forEach((member) => hide(member, objects, spellNumber));
+/** Returns the JSON of a value that names nothing and repeats no key, or undefined. */
+function plainJson(node) {
+  switch (node.kind) {
+    case SyntaxKind.NumericLiteral:
+      return spellLiteral(node);
+    case SyntaxKind.StringLiteral:
+    case SyntaxKind.BooleanLiteral:
+      return JSON.stringify(node.value);
+    case SyntaxKind.TypeReference:
+      return node.target.sv === "null" && node.arguments.length === 0 ? "null" : undefined;
+    case SyntaxKind.ArrayLiteral: {
+      const items = node.values.map(plainJson);
+      return items.includes(undefined) ? undefined : `[${items.join()}]`;
+    }
+    case SyntaxKind.ObjectLiteral:
+      return plainObject(node.properties);
   }
 }
 
-function plainJson(node, spellNumber) {
-  if (node.kind === SyntaxKind.NumericLiteral) return spellNumber(node);
-  if (node.kind === SyntaxKind.StringLiteral) return JSON.stringify(node.value);
-  if (node.kind === SyntaxKind.BooleanLiteral) return String(node.value);
-  if (node.kind === SyntaxKind.TypeReference) {
-    return node.target.sv === "null" && node.arguments.length === 0 ? "null" : undefined;
+function plainObject(properties) {
+  const keys = new Set();
+  let members = "";
+  for (const { id, value } of properties) {
+    const text = value && !keys.has(id.sv) && plainJson(value);
+    if (!text) return undefined;
+    keys.add(id.sv);
+    members += `${members && ","}${JSON.stringify(id.sv)}:${text}`;
   }
-  const texts = membersOf(node)?.map((member) => plainJson(member, spellNumber));
-  if (!texts || texts.includes(undefined)) return undefined;
-  if (node.kind === SyntaxKind.ArrayLiteral) return `[${texts}]`;
-  return `{${node.properties.map(({ id }, index) => `${JSON.stringify(id.sv)}:${texts[index]}`)}}`;
+  return `{${members}}`;
 }
 
 function restore(node) {
@@ -106,9 +112,10 @@ function restore(node) {
   adopt(node);
 }
 
-/** The binder, which gives each node its parent, may have passed already. */
+/** The host, which protects numbers, and the binder, which sets parents, may have passed already. */
 function adopt(parent) {
   visitChildren(parent, (child) => {
+    if (child.kind === SyntaxKind.NumericLiteral) protect(child);
     child.parent = parent;
     adopt(child);
   });

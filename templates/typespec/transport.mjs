@@ -1,5 +1,5 @@
 // Reports how @typespec/http resolves routes, bodies, visibility, credentials and servers.
-import * as tsp from "@typespec/compiler";
+import * as tsp from "#compiler";
 import { errors } from "./host.mjs";
 
 const PHASES = ["Read", "Create", "Update", "Delete", "Query"];

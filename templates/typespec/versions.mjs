@@ -1,5 +1,5 @@
 // A namespace that is @versioned is taken at its last version, as @typespec/versioning works it out.
-import { getNamespaceFullName } from "@typespec/compiler";
+import { getNamespaceFullName } from "#compiler";
 
 /** The namespaces that were taken at a version, each with its name. */
 export const versioned = [];

@@ -1,11 +1,13 @@
 """Plain vectors skip TypeSpec's checker, and nothing that it says or gives may change."""
 
+import contextlib
 import json
 import random
 
 import pytest
 
 from vector_conformance.core.errors import InputError
+from vector_conformance.sources.lowering import Lowering
 from vector_conformance.sources.typespec import compiler
 
 HEAD = 'import "@typra/emitter"; import "./more.tsp";\n'
@@ -64,9 +66,10 @@ def test_random_values(tmp_path):
     found = both_ways(tmp_path, main, more)
     assert not isinstance(found, str), found
     interfaces, _ = found
-    texts = [each.json_text for each in interfaces[0].operations[0].vectors]
-    assert len(texts) == 301
-    assert [{"input": {"a": 1}}] in map(json.loads, texts)
+    written = interfaces[0].operations[0].vectors
+    vectors = [vector for each in written for vector in json.loads(each.json_text)]
+    assert len(vectors) == 301
+    assert {"input": {"a": 1}} in vectors
 
 
 def test_errors(tmp_path):
@@ -79,6 +82,25 @@ def test_errors(tmp_path):
         "main.tsp",
         "more.tsp",
     }
+
+
+def test_each_vector_of_a_list_keeps_its_own_place(tmp_path):
+    deep = "#[" * 300 + "]" * 300
+    main = """interface C { @vector(#[
+      #{ input: 1, expected: 1 },
+      Far,
+        #{ input: 3 },
+      %s]) get(): int32; }"""
+    (tmp_path / "more.tsp").write_text("\n\nconst Far = #{ expected: 2 };")
+
+    def places(last):
+        (tmp_path / "main.tsp").write_text(HEAD + main % last)
+        with contextlib.chdir(tmp_path), pytest.raises(InputError) as refusal:
+            Lowering().plan(["main.tsp"])
+        return [line.partition(": ")[0] for line in str(refusal.value).splitlines()]
+
+    assert places("") == ["main.tsp:5:9", "more.tsp:3:13"]
+    assert places(f"#{{ input: {deep} }}") == ["main.tsp:6:7"]
 
 
 @pytest.mark.parametrize(

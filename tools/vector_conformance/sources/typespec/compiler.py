@@ -1,6 +1,7 @@
 """Runs the pinned TypeSpec compiler."""
 
 import os
+import resource
 import shutil
 import sys
 from collections.abc import Mapping, Sequence
@@ -26,6 +27,9 @@ _CAUSES = {
     "out of memory": "the TypeSpec compiler ran out of memory",
 }
 _FRAMES_PER_TYPE = 10
+_STACK_BYTES = 160 << 20
+# Nearly all that the compiler makes lives on, so a large young generation only copies it more.
+_SMALL_NURSERY = "--max-semi-space-size=4"
 
 
 def installed() -> tuple[Path, Path]:
@@ -33,9 +37,12 @@ def installed() -> tuple[Path, Path]:
 
     def fill(folder: Path) -> None:
         shutil.copytree(_LIBRARY, folder, ignore=lambda *_: ["packages"], dirs_exist_ok=True)
+        shutil.copyfile(_LIBRARY / "packages/package.json", folder / "package.json")
         npm_install(_LIBRARY / "packages/package-lock.json", folder)
+        call([node, "bundle.mjs"], cwd=folder)
 
-    return find_node(), cache.once(cache.place("typespec", _LIBRARY), fill)
+    node = find_node()
+    return node, cache.once(cache.place("typespec", _LIBRARY), fill)
 
 
 def compile_files(
@@ -52,13 +59,15 @@ def compile_files(
             raise InputError(f"{path}: cannot be read: No such file")
     try:
         arguments = [evidence.real(str(root / path)) for path in paths]
-        script = library.absolute() / "deep.mjs"
-        text = call([node.absolute(), script, "./dump.mjs", *arguments], env, root)
+        script = library.absolute() / "dump.mjs"
+        command = [*_with_large_stack(node.absolute()), _SMALL_NURSERY, script, *arguments]
+        text = call(command, env, root)
     except BuildError as error:
         for sign, cause in _CAUSES.items():
             if sign in str(error):
                 raise InputError(f"{paths[0]}: {cause}") from None
-        raise InputError(f"{paths[0]}: {error}\n{_NEEDS_NODE}") from None
+        printed = str(error).partition("\n")[2]
+        raise InputError(f"{paths[0]}: the compiler failed:\n{printed}\n{_NEEDS_NODE}") from None
     document = orjson.loads(text)
     evidence.add(document.pop("facts"))
     for path in document.pop("undecodable"):
@@ -71,6 +80,14 @@ def compile_files(
     if document["errors"]:
         raise refusal(load(dump).errors, paths[0])
     return dump
+
+
+def _with_large_stack(node: Path) -> list[str | Path]:
+    """The compiler recurses along each chain of references."""
+    hard = resource.getrlimit(resource.RLIMIT_STACK)[1]
+    size = (_STACK_BYTES if hard == resource.RLIM_INFINITY else min(hard, _STACK_BYTES)) // 1024
+    raising = f'ulimit -s {size} && exec "$0" "$@"'
+    return ["/bin/sh", "-c", raising, node, f"--stack-size={size * 3 // 4}"]
 
 
 def _rename_files(value: object, names: dict[str, str]) -> None:

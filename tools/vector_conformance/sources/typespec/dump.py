@@ -98,10 +98,16 @@ def model_of(properties: list[Property], at: At | None) -> Type:
 
 
 class Vectors(BaseModel):
-    """One vector or a list of them, as JSON text."""
+    """One vector or a list of them, as JSON text.
+
+    Unless a user wrote that text, it is a list with a line for each vector, which starts in the
+    file at `lines` and `columns`.
+    """
 
     json_text: str
     at: At
+    lines: list[int] = []
+    columns: list[int] = []
 
 
 class Part(BaseModel):

@@ -9,7 +9,7 @@ from ...core.values import FlawError, Json, Place
 from ..json import json_parser
 from ..parsed import Parsed, Position, UnreadableError
 from . import compiler
-from .dump import At, Complaint, Dump, Operation
+from .dump import At, Complaint, Dump, Operation, Vectors
 
 _OLD_FORM = (
     "@protocol and its @method are an old form of `interface`. Convert the file with"
@@ -39,12 +39,12 @@ class Snapshot:
         """Returns the line of each vector."""
         return self.rows
 
-    def add(self, entry: Json, at: At, flaws: Sequence[FlawError] = ()) -> None:
+    def add(self, entry: Json, position: Position, flaws: Sequence[FlawError] = ()) -> None:
         """Adds one vector."""
         self.flaws += [FlawError((0, "vectors", len(self.entries)), flaw.cause) for flaw in flaws]
         self.entries.append(entry)
-        self.positions.append((at.line, at.column))
-        self.rows.append(at.line)
+        self.positions.append(position)
+        self.rows.append(position[0])
 
 
 def check(dump: Dump) -> None:
@@ -74,13 +74,14 @@ def snapshots(dump: Dump, with_samples: bool) -> dict[str, Snapshot]:
         for operation in interface.operations:
             entry = {"contract": interface.name, **_signature(dump, operation)}
             for written in operation.vectors:
-                parsed = _parse(written.json_text, written.at)
+                parsed = _parse(written)
                 value, snapshot = parsed.documents[0], files.setdefault(written.at.file, Snapshot())
-                for vector in value if isinstance(value, list) else [value]:
+                for index, vector in enumerate(value if isinstance(value, list) else [value]):
                     if isinstance(vector, dict):
                         vector.setdefault("operation", operation.name)
                         vector.setdefault("stage", "callable")
-                    snapshot.add({**entry, "vector": vector}, written.at, parsed.flaws[:1])
+                    position = _position(written, index)
+                    snapshot.add({**entry, "vector": vector}, position, parsed.flaws[:1])
     if with_samples and any(each.samples for type_ in dump.types for each in type_.properties):
         from ...contracts import samples
         from ...contracts.table import Table
@@ -92,16 +93,26 @@ def snapshots(dump: Dump, with_samples: bool) -> dict[str, Snapshot]:
             at = types.places[model] or At(file=dump.files[0], line=1, column=1)
             for vector in samples.round_trips(model, table):
                 entry = {"contract": SAMPLES_CONTRACT, "operation": model.name.pascal, "sync": True}
-                files.setdefault(at.file, Snapshot()).add({**entry, "vector": vector}, at)
+                snapshot = files.setdefault(at.file, Snapshot())
+                snapshot.add({**entry, "vector": vector}, (at.line, at.column))
     return files
 
 
-def _parse(text: str, at: At) -> Parsed:
+def _position(written: Vectors, index: int) -> Position:
+    if written.lines:
+        return written.lines[index], written.columns[index]
+    return written.at.line, written.at.column
+
+
+def _parse(written: Vectors) -> Parsed:
     try:
-        return json_parser.parse(text.encode())
+        return json_parser.parse(written.json_text.encode())
     except UnreadableError as error:
-        inside = "in this @vector's JSON, at line {}, column {}".format(*error.position)
-        raise compiler.refusal([Complaint(at, f"{inside}: {error}")]) from None
+        line, column = _position(written, error.position[0] - 1)
+        inside = "in this @vector's JSON, at line {}, column {}: ".format(*error.position)
+        at = At(file=written.at.file, line=line, column=column)
+        cause = str(error) if written.lines else f"{inside}{error}"
+        raise compiler.refusal([Complaint(at, cause)]) from None
 
 
 def _signature(dump: Dump, operation: Operation) -> dict[str, Json]:
