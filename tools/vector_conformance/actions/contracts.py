@@ -1,25 +1,19 @@
 """The actions on TypeSpec sources."""
 
-import os
-import shutil
-import tempfile
 from pathlib import Path
 
 from ..contracts.request import Request
 from ..features import generating
 from ..sources.typespec import compiler
 from ..sources.typespec.picking import Picks
+from ..toolchain.programs import scratch_folder, write_files
 
 
-def compile_typespec(sources: dict[str, str], node: Path, library: Path, out: Path) -> None:
+def compile_typespec(sources: dict[str, Path], node: Path, library: Path, out: Path) -> None:
     """Compiles copies of the sources, so that an import of an undeclared file fails."""
-    with tempfile.TemporaryDirectory() as scratch:
-        root = Path(scratch, "workspace")
-        root.mkdir()
-        for short_path, path in sources.items():
-            copy = Path(os.path.normpath(root / short_path))
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, copy)
+    with scratch_folder() as scratch:
+        root = scratch / "workspace"
+        write_files(root, sources)
         out.write_bytes(compiler.compile_files(list(sources), node, library, root))
 
 

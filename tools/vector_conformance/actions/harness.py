@@ -8,14 +8,13 @@ import contextlib
 import os
 import shlex
 import shutil
-import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from .. import languages
 from ..languages.base import Declared, Host, Job, Launch
-from ..toolchain.programs import BuildError
+from ..toolchain.programs import BuildError, scratch_folder, write_files
 from ..toolchain.templating import source
 
 
@@ -41,7 +40,7 @@ def prepare(toolchain: Toolchain, out: str) -> None:
 def build(
     toolchain: Toolchain,
     prepared: str,
-    srcs: dict[str, str],
+    srcs: dict[str, Path],
     packages: dict[str, str] | None,
     links: dict[str, str],
     main: str,
@@ -54,12 +53,9 @@ def build(
 ) -> None:
     """Builds a harness into a tree (its path in the stage, then its real one), and a launcher."""
     with _stage(toolchain, {**links, **(packages or {})}) as (root, host):
-        for staged, path in srcs.items():
-            (root / staged).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, root / staged)
+        sources = write_files(root, srcs)
         out = root / tree[0]
         out.mkdir(parents=True)
-        sources = [root / staged for staged in srcs]
         declared = Declared(root, root / repository, root / package, sources, packages is not None)
         job = Job(
             main=root / main,
@@ -83,8 +79,8 @@ def build(
 @contextlib.contextmanager
 def _stage(toolchain: Toolchain, links: Mapping[str, str]) -> Iterator[tuple[Path, Host]]:
     """Yields the stage, and tools that see no variable and no home folder of the user's."""
-    with tempfile.TemporaryDirectory() as scratch:
-        root, home = Path(scratch).resolve() / "stage", Path(scratch).resolve() / "home"
+    with scratch_folder() as scratch:
+        root, home = scratch / "stage", scratch / "home"
         root.mkdir()
         home.mkdir()
         for staged, path in {**toolchain.links, **links}.items():

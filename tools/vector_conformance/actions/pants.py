@@ -8,7 +8,6 @@ import json
 import os
 import re
 import shlex
-import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -30,7 +29,7 @@ from ..languages.base import Host, Link
 from ..sources import waivers as waiver_files
 from ..sources.lowering import Lowering
 from ..toolchain import cache
-from ..toolchain.programs import call
+from ..toolchain.programs import call, scratch_folder, write_files
 from . import perform
 
 _FILTER = "VECTOR_CONFORMANCE_FILTER"
@@ -64,7 +63,7 @@ def library(folder: str, name: str, srcs: list[str]) -> None:
     sources = [*map(os.path.normpath, named), *sorted(_files())]
     if not sources:
         raise InputError(f"{folder}:{name} has no vectors: `srcs` is empty.")
-    _describe(Path(folder, f"{name}.vector_library"), sources)
+    write_files(Path(folder), {f"{name}.vector_library": json.dumps(sources)})
 
 
 def adapter(folder: str, name: str, language: str, main: str, adapter_path: str, pex: bool) -> None:
@@ -79,7 +78,7 @@ def adapter(folder: str, name: str, language: str, main: str, adapter_path: str,
     else:
         identity = kind.identity(Host(kind.locate(None), dict(os.environ)))
     described = Adapter(language, main, adapter_path, pex, identity)
-    _describe(Path(folder, f"{name}.vector_adapter"), asdict(described))
+    write_files(Path(folder), {f"{name}.vector_adapter": json.dumps(asdict(described))})
 
 
 def test(
@@ -122,10 +121,10 @@ def test(
     )
     os.environ.update(declared.env)
     reports = Reports(Heading(address), lambda id_: f"{_FILTER}={shlex.quote(id_)} {pants_test}")
-    with tempfile.TemporaryDirectory() as scratch:
+    with scratch_folder() as scratch:
         if adapter:
             described = Adapter(**_described(folder, adapter, "adapter"))
-            harness = _harness(described, language, Path(scratch))
+            harness = _harness(described, language, scratch)
         else:
             harness = HarnessProcess(command)
         subject = Subject((lambda: harness) if adapter or command else None, server)
@@ -164,11 +163,6 @@ def _files() -> Iterator[str]:
     for folder, below, names in os.walk(os.curdir):
         below[:] = [name for name in below if Path(folder, name).absolute() != _GENERATOR]
         yield from (os.path.normpath(os.path.join(folder, name)) for name in names)
-
-
-def _describe(path: Path, description: object) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(json.dumps(description), encoding="utf-8")
 
 
 def _described(folder: str, address: str, kind: str) -> Any:

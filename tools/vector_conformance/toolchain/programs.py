@@ -1,11 +1,16 @@
 """Finds and calls compilers and package clients."""
 
+import contextlib
 import shutil
 import subprocess
-from collections.abc import Iterable, Mapping, Sequence
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from ..core.errors import InputError
+
+# For each name, a text or the file to copy.
+Files = Mapping[str, str | Path]
 
 
 class BuildError(Exception):
@@ -51,11 +56,20 @@ def nearest(start: Path, names: Iterable[str]) -> Path | None:
     return next((path for path in candidates if path.exists()), None)
 
 
-def write_files(folder: Path, files: Mapping[str, str]) -> list[Path]:
+def write_files(folder: Path, files: Files) -> list[Path]:
     """Writes the files that differ, so that a compiler's own cache stays valid."""
-    for name, text in files.items():
-        path, data = folder / name, text.encode()
+    for name, content in files.items():
+        path = folder / name
+        data = content.read_bytes() if isinstance(content, Path) else content.encode()
         if not path.is_file() or path.read_bytes() != data:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(data)
     return [folder / name for name in files]
+
+
+@contextlib.contextmanager
+def scratch_folder(files: Files | None = None) -> Iterator[Path]:
+    """Yields the real path of a temporary folder that holds these files."""
+    with tempfile.TemporaryDirectory() as name:
+        write_files(Path(name), files or {})
+        yield Path(name).resolve()

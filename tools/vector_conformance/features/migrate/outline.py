@@ -1,14 +1,13 @@
 """Runs templates/typespec/outline.mjs, and says what it prints."""
 
 import json
-import tempfile
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel
 
 from ...sources.typespec import compiler
+from ...toolchain.programs import scratch_folder
 
 
 def index_of(text: str, offset: int) -> int:
@@ -79,7 +78,5 @@ def errors(texts: Mapping[str, str]) -> list[tuple[str, int, str]]:
 
 
 def _ask(mode: str, texts: Mapping[str, str]) -> Any:
-    with tempfile.TemporaryDirectory() as folder:
-        request = Path(folder, "texts.json")
-        request.write_text(json.dumps(texts), encoding="ascii")
-        return json.loads(compiler.run_script("outline.mjs", mode, request))
+    with scratch_folder({"texts.json": json.dumps(texts)}) as folder:
+        return json.loads(compiler.run_script("outline.mjs", mode, folder / "texts.json"))

@@ -7,14 +7,13 @@ import contextlib
 import json
 import re
 import shutil
-import tempfile
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from ...core.errors import InputError
 from ...toolchain.inspection import text_of
-from ...toolchain.programs import BuildError, call, nearest, which, write_files
+from ...toolchain.programs import BuildError, call, nearest, scratch_folder, which, write_files
 from ..base import (
     Declared,
     Emission,
@@ -57,9 +56,9 @@ class Go(Language):
         return call([host.tools["go"], "version"], {**host.env, "GOTOOLCHAIN": "local"})
 
     def prepare(self, host: Host, support: Path, out: Path) -> None:
-        with tempfile.TemporaryDirectory() as scratch:
-            env = {**_sealed(host, Path(scratch)), "GOCACHE": str(out)}
-            call([host.tools["go"], "build", *_REPRODUCIBLE, *_SEEDED.split()], env, Path(scratch))
+        with scratch_folder() as scratch:
+            env = {**_sealed(host, scratch), "GOCACHE": str(out)}
+            call([host.tools["go"], "build", *_REPRODUCIBLE, *_SEEDED.split()], env, scratch)
         (out / "trim.txt").unlink(missing_ok=True)
         for entry in out.glob("*/*-a"):  # Each ends with the time at which it was written.
             entry.write_bytes(re.sub(rb"[ \d]{20}\n\Z", b"%20d\n" % 0, entry.read_bytes()))
@@ -67,18 +66,14 @@ class Go(Language):
     def fetch_packages(self, host: Host, lock: Path, out: Path) -> None:
         if lock.name != "go.sum" or not lock.with_name("go.mod").is_file():
             raise InputError(f"{lock}: a Go lock is a go.sum, with its go.mod beside it.")
-        with tempfile.TemporaryDirectory() as scratch:
-            # The client may add to both files, so it gets copies.
-            shutil.copyfile(lock, Path(scratch, "go.sum"))
-            go_mod = shutil.copyfile(lock.with_name("go.mod"), Path(scratch, "go.mod"))
+        # The client may add to both files, so it gets copies.
+        with scratch_folder({"go.sum": lock, "go.mod": lock.with_name("go.mod")}) as scratch:
             env = {**host.env, "GOMODCACHE": f"{scratch}/modules", "GOWORK": "off"}
-            download = ["mod", "download", "-modcacherw", f"-modfile={go_mod}"]
+            download = ["mod", "download", "-modcacherw", f"-modfile={scratch}/go.mod"]
             call([host.tools["go"], *download], env, lock.parent)
-            downloads = Path(scratch, "modules/cache/download")
-            for file in [*downloads.rglob("@v/*.mod"), *downloads.rglob("@v/*.zip")]:
-                served = out / _PROXY / file.relative_to(downloads)
-                served.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(file, served)
+            downloads = scratch / "modules/cache/download"
+            served = [*downloads.rglob("@v/*.mod"), *downloads.rglob("@v/*.zip")]
+            write_files(out / _PROXY, {str(file.relative_to(downloads)): file for file in served})
 
     def build(self, job: Job) -> Launch:
         if job.declared is None:
@@ -203,8 +198,7 @@ def _sealed_build(job: Job, declared: Declared) -> Iterator[_Build]:
         found = nearest(job.main, [name])
         return found if found in declared.srcs else None
 
-    with tempfile.TemporaryDirectory() as temporary:
-        scratch = Path(temporary)
+    with scratch_folder() as scratch:
         env = _sealed(job.host, scratch)
         env["GOWORK"] = str(declared_above("go.work") or "off")
         if declared.has_packages:

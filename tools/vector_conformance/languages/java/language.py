@@ -149,8 +149,7 @@ def _build_declared(job: Job, declared: Declared, package: str) -> list[Path]:
     for path in set(declared.srcs).difference(sources):
         base = declared.package if path.is_relative_to(declared.package) else declared.root
         name = re.sub(r"^(.*/)?src/[^/]+/resources/", "", path.relative_to(base).as_posix())
-        (classes / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(path, classes / name)
+        write_files(classes, {name: path})
     return [classes, *jars]
 
 

@@ -1,14 +1,13 @@
 """Writes a jar lock from what Maven resolves."""
 
 import re
-import tempfile
 from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
 
 from ...core.errors import InputError
 from ...core.values import quote
-from ...toolchain.programs import call, nearest, write_files
+from ...toolchain.programs import call, scratch_folder
 from ...toolchain.templating import render
 from .maven import BATCH, COORDINATES, PLUGIN, find_maven
 
@@ -26,21 +25,19 @@ def of_jars(jars: Sequence[str]) -> str:
     for jar in jars:
         if not re.fullmatch(COORDINATES, jar, re.ASCII):
             raise InputError(f"{quote(jar)} is not GROUP:ARTIFACT:VERSION[:CLASSIFIER].")
-    with tempfile.TemporaryDirectory() as scratch:
-        text = render("java/packages/wanted.xml.j2", jars=[jar.split(":") for jar in jars])
-        (pom,) = write_files(Path(scratch), {"pom.xml": text})
-        return f"{_HEADER} for {' '.join(jars)}\n{_resolved(pom, find_maven())}"
+    text = render("java/packages/wanted.xml.j2", jars=[jar.split(":") for jar in jars])
+    with scratch_folder({"pom.xml": text}) as project:
+        return f"{_HEADER} for {' '.join(jars)}\n{_resolved(project / 'pom.xml', find_maven())}"
 
 
 def of_project(pom: Path) -> str:
     """Returns the lock of a project's test class path. Raises InputError or BuildError."""
-    maven = nearest(pom, ["mvnw"]) or find_maven()
-    return f"{_HEADER} from a POM\n{_resolved(pom.absolute(), maven)}"
+    return f"{_HEADER} from a POM\n{_resolved(pom.absolute(), find_maven(pom))}"
 
 
 def _resolved(pom: Path, maven: Path) -> str:
-    with tempfile.TemporaryDirectory() as scratch:
-        listing = Path(scratch, "listing.txt")
+    with scratch_folder() as scratch:
+        listing = scratch / "listing.txt"
         options = [f"-DoutputFile={listing}", "-DoutputAbsoluteArtifactFilename=true"]
         options += ["-DoutputEncoding=UTF-8", "--non-recursive", f"--file={pom}"]
         call([maven, *BATCH, *options, f"{PLUGIN}:list"], cwd=pom.parent)

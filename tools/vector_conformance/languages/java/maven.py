@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-import tempfile
 from collections.abc import Iterator
 from hashlib import sha256
 from pathlib import Path
@@ -11,7 +10,7 @@ from pathlib import Path
 from ...core.errors import InputError
 from ...toolchain import cache
 from ...toolchain.freshness import files_under, unless_fresh
-from ...toolchain.programs import BuildError, call, nearest, which, write_files
+from ...toolchain.programs import BuildError, call, nearest, scratch_folder, which
 from ...toolchain.templating import TEMPLATES, render
 from ..base import Host, Job
 
@@ -29,10 +28,9 @@ def fetch(host: Host, lock: Path, out: Path) -> None:
     if not pins:
         raise InputError(f"{lock} lists no jars.")
     files = {jar: f"{jar.replace(':', '-')}.jar" for jar, _ in pins}
-    with tempfile.TemporaryDirectory() as scratch:
-        write_files(Path(scratch), {"pom.xml": render("java/packages/pom.xml.j2", files=files)})
-        call([find_maven(), *BATCH, f"{PLUGIN}:copy"], host.env, Path(scratch))
-        copied = Path(scratch, "target/dependency")
+    with scratch_folder({"pom.xml": render("java/packages/pom.xml.j2", files=files)}) as project:
+        call([find_maven(), *BATCH, f"{PLUGIN}:copy"], host.env, project)
+        copied = project / "target/dependency"
         found = {jar: sha256((copied / files[jar]).read_bytes()).hexdigest() for jar in files}
         if wrong := [f"\n  {jar} {found[jar]}" for jar, pinned in pins if found[jar] != pinned]:
             cause = "these jars do not have the SHA-256 that it pins. Maven gave:"
@@ -50,9 +48,9 @@ def _pins(lock: Path) -> Iterator[tuple[str, str | None]]:
             yield pin[1], pin[2]
 
 
-def find_maven() -> Path:
-    """Returns the `mvn` on PATH. Raises InputError."""
-    return which("mvn", "Install Maven 3.6.3 or later.")
+def find_maven(pom: Path | None = None) -> Path:
+    """Returns a project's wrapper, or else the `mvn` on PATH. Raises InputError."""
+    return (pom and nearest(pom, ["mvnw"])) or which("mvn", "Install Maven 3.6.3 or later.")
 
 
 def class_path(job: Job, pom: Path) -> list[Path]:
@@ -80,7 +78,7 @@ def _build(host: Host, poms: list[Path], out: Path) -> None:
     # Maven trusts modification times, and keeps the copy of a resource that is gone.
     shutil.rmtree(out, ignore_errors=True)
     out.mkdir()
-    maven = nearest(poms[-1], ["mvnw"]) or find_maven()
+    maven = find_maven(poms[-1])
     command: list[str | Path] = [maven, *BATCH, "test-compile", f"{PLUGIN}:build-classpath"]
     command += [f"-Dmdep.outputFile={out / 'dependencies.txt'}", "-DoutputEncoding=UTF-8"]
     command += [f"-Dmaven.ext.class.path={_extension(host, maven)}", f"-Dvector.out={out}"]

@@ -4,12 +4,11 @@ import contextlib
 import os
 import re
 import shutil
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from ...toolchain.pip import OWN_FOLDER
-from ...toolchain.programs import BuildError, call
+from ...toolchain.programs import BuildError, call, scratch_folder
 from ..base import Host
 
 # These tools keep an environment outside the project. Each lock has the command that finds it.
@@ -52,13 +51,13 @@ def _interpreters(folder: Path) -> Iterator[Path]:
 def install(host: Host, lock: Path, site: Path) -> None:
     """Installs all but the local folders of a lock, reproducibly. Raises BuildError."""
     site.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory() as venv:
+    with scratch_folder() as venv:
         call([host.tools["python"], "-Im", "venv", venv], host.env)
         pinned, folders = _LOCAL_FOLDER.subn(b"", lock.read_bytes())
         if folders:
-            lock = Path(venv, lock.name)
+            lock = venv / lock.name
             lock.write_bytes(pinned)
-        pip: list[str | Path] = [Path(venv, "bin/python"), "-Im", "pip", "install"]
+        pip: list[str | Path] = [venv / "bin/python", "-Im", "pip", "install"]
         pip += ["--require-hashes", "--no-compile", "--target", site, "--requirement", lock]
         call(pip, {**host.env, **OWN_FOLDER})
     # Scripts name the interpreter's path, and RECORD holds their hashes.

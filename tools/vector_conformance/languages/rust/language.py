@@ -3,14 +3,13 @@
 import os
 import re
 import shutil
-import tempfile
 from pathlib import Path
 
 from ...core.errors import InputError
 from ...core.values import quote
 from ...toolchain.freshness import listed_in
 from ...toolchain.inspection import text_of
-from ...toolchain.programs import call, nearest, which, write_files
+from ...toolchain.programs import call, nearest, scratch_folder, which, write_files
 from ...toolchain.templating import render, source
 from ..base import Emission, Host, Job, Language, Launch, Layout, Link, Skeleton, Tools
 from . import cargo, packages, project
@@ -48,18 +47,15 @@ class Rust(Language):
         )
 
     def fetch_support(self, host: Host, out: Path) -> None:
-        with tempfile.TemporaryDirectory() as crate:
-            files = {**packages.support_crate(), "Cargo.lock": packages.support_lock()}
-            write_files(Path(crate), files)
-            packages.fetch(host, Path(crate, "Cargo.lock"), out / packages.SUPPORT)
+        files = {**packages.support_crate(), "Cargo.lock": packages.support_lock()}
+        with scratch_folder(files) as crate:
+            packages.fetch(host, crate / "Cargo.lock", out / packages.SUPPORT)
 
     def fetch_packages(self, host: Host, lock: Path, out: Path) -> None:
         packages.fetch(host, lock, out / packages.THIRD_PARTY)
 
     def prepare(self, host: Host, support: Path, out: Path) -> None:
-        with tempfile.TemporaryDirectory() as scratch:
-            root = Path(scratch).resolve()
-            write_files(root, packages.support_crate())
+        with scratch_folder(packages.support_crate()) as root:
             offline = packages.unpack([support / packages.SUPPORT], root)
             command = ["build", "-q", "--locked", "--features=alone", *offline, *cargo.PROFILE]
             cargo.call(cargo.hermetic(host, root), command, root)

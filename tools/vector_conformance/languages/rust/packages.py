@@ -5,12 +5,11 @@ They travel as one archive, because a sandbox takes long to link some thousands 
 
 import re
 import tarfile
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
 from ...core.errors import InputError
-from ...toolchain.programs import write_files
+from ...toolchain.programs import scratch_folder, write_files
 from ...toolchain.templating import render, source
 from ..base import Host
 from . import cargo
@@ -40,9 +39,8 @@ def with_sources(host: Host, lock: str) -> str:
     """Returns a lock in which each crate with a checksum and no source comes from crates.io."""
     if not _CHECKSUM_WITH_NO_SOURCE.search(lock):
         return lock
-    with tempfile.TemporaryDirectory() as crate:
-        write_files(Path(crate), support_crate())
-        (package,) = cargo.metadata(host, Path(crate, "Cargo.toml"))["packages"]
+    with scratch_folder(support_crate()) as crate:
+        (package,) = cargo.metadata(host, crate / "Cargo.toml")["packages"]
     default = package["dependencies"][0]["source"]
     return _CHECKSUM_WITH_NO_SOURCE.sub(rf'\1source = "{default}"\n', lock)
 
@@ -53,10 +51,10 @@ def fetch(host: Host, lock: Path, archive: Path) -> None:
         raise InputError(f"{lock}: a Rust lock is a Cargo.lock with its Cargo.toml beside it.")
     written = lock.read_text(encoding="utf-8")
     whole = with_sources(host, written)
-    with tempfile.TemporaryDirectory() as scratch:
-        project, content = lock.parent, Path(scratch, "content")
+    with scratch_folder() as scratch:
+        project, content = lock.parent, scratch / "content"
         if whole != written:
-            project = Path(scratch, "project")
+            project = scratch / "project"
             write_files(project, {lock.name: whole})
             for entry in set(lock.parent.iterdir()) - {lock}:
                 (project / entry.name).symlink_to(entry)

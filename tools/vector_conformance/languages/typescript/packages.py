@@ -2,13 +2,12 @@
 
 import json
 import shutil
-import tempfile
 from pathlib import Path
 from typing import Any
 
 from ...core.errors import InputError
-from ...toolchain.node import npm_install
-from ...toolchain.programs import call, which, write_files
+from ...toolchain.node import node_modules, npm_install
+from ...toolchain.programs import which, write_files
 from ..base import Host
 
 _PNPM_LOCK = "pnpm-lock.yaml"
@@ -55,15 +54,10 @@ def _local_folders(lock: Path) -> list[str]:
 def _pnpm_install(host: Host, lock: Path, out: Path) -> None:
     """Runs no package's scripts, and makes plain folders, since Bazel would not keep links."""
     pnpm = which("pnpm", f"Install pnpm, which reads {lock}.")
-    with tempfile.TemporaryDirectory() as scratch:
-        for name in (lock.name, "package.json", "pnpm-workspace.yaml", ".npmrc"):
-            if lock.with_name(name).exists():
-                shutil.copyfile(lock.with_name(name), Path(scratch, name))
-        options = ["--frozen-lockfile", "--ignore-scripts", "--config.node-linker=hoisted"]
-        options += ["--config.package-import-method=copy"]
-        call([pnpm, "install", *options], {**host.env, "NODE_ENV": "development"}, Path(scratch))
-        installed = Path(scratch, "node_modules")
-        installed.mkdir(exist_ok=True)
+    options = ["--frozen-lockfile", "--ignore-scripts", "--config.node-linker=hoisted"]
+    options += ["--config.package-import-method=copy"]
+    env = {**host.env, "NODE_ENV": "development"}
+    with node_modules(lock, [pnpm, "install", *options], env) as installed:
         # These are pnpm's own records and scripts, which hold times and paths.
         own = shutil.ignore_patterns(".bin", ".modules.yaml", ".pnpm*", ".package-map.json")
         shutil.copytree(installed, out / installed.name, ignore=own)
