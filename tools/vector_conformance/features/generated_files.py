@@ -1,11 +1,11 @@
 """Writes generated contracts to a source tree, or says how it differs from them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from ..core.errors import InputError
 from ..toolchain.inspection import is_generated
-from ..toolchain.programs import write_files
+from . import changes
 
 # A folder lists what `generate` wrote there, since `emit` and other libraries may share it.
 _MANIFEST = ".vector-contracts"
@@ -21,7 +21,7 @@ def with_manifest(files: Mapping[str, str], folder: Path) -> dict[str, str]:
 
 def differing(files: Mapping[str, str]) -> list[Path]:
     """Returns the files that `write` would change or remove."""
-    return [*(Path(name) for name in files if not _holds(name, files[name])), *_left_over(files)]
+    return list(_changes(files))
 
 
 def write(files: Mapping[str, str]) -> None:
@@ -29,19 +29,15 @@ def write(files: Mapping[str, str]) -> None:
     for name in files:
         if Path(name).exists() and not is_generated(Path(name)):
             raise InputError(f"{name}: generate did not write this file. Move it, or delete it.")
-    for path in _left_over(files):
-        path.unlink()
-    write_files(Path(), {name: text for name, text in files.items() if not _holds(name, text)})
+    changes.apply(_changes(files))
 
 
-def _holds(name: str, text: str) -> bool:
-    """A checkout may have changed the ends of lines."""
-    path = Path(name)
-    return path.is_file() and path.read_bytes().replace(b"\r\n", b"\n") == text.encode()
+def _changes(files: Mapping[str, str]) -> changes.Changes:
+    wanted = {Path(name): text.encode() for name, text in files.items()}
+    return changes.pending({**dict.fromkeys(_left_over(wanted)), **wanted})
 
 
-def _left_over(files: Iterable[str]) -> list[Path]:
-    wanted = set(map(Path, files))
+def _left_over(wanted: Collection[Path]) -> list[Path]:
     manifests = [each for each in wanted if each.name == _MANIFEST and each.is_file()]
     listed = [
         each.parent / line

@@ -124,7 +124,7 @@ class Link:
 
 @dataclass(frozen=True)
 class Layout:
-    """How a language's projects look, for `--watch`. Files are given as patterns of their names.
+    """How a language's projects look. Files are given as patterns of their names.
 
     `tool_folders` hold no sources. Each of `build_folders` has an ordinary name, so it counts only
     beside one of its manifests. `search_path` is the variable that lists more folders of code.
@@ -135,6 +135,10 @@ class Layout:
     tool_folders: Sequence[str] = ()
     build_folders: Mapping[str, Sequence[str]] = field(default_factory=dict)
     search_path: str = ""
+
+    def manifests_in(self, folder: Path) -> list[Path]:
+        """Returns the files that make a folder a project."""
+        return [path for name in self.manifests for path in folder.glob(name) if path.is_file()]
 
 
 @dataclass(frozen=True)

@@ -19,9 +19,9 @@ def text_of(path: Path) -> str:
     return path.read_text(encoding="utf-8-sig", errors="replace")
 
 
-def is_generated(path: Path) -> bool:
-    """Tells whether a file's first line says that we wrote it."""
-    return path.is_file() and _SIGNATURE in path.read_bytes().partition(b"\n")[0]
+def is_generated(path: Path, signature: bytes = _SIGNATURE) -> bool:
+    """Tells whether a file's first line says that we, or another generator, wrote it."""
+    return path.is_file() and signature in path.read_bytes().partition(b"\n")[0]
 
 
 def code_of(path: Path) -> str:

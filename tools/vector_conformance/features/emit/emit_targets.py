@@ -70,8 +70,7 @@ def _framework_in_use(language: Language, out: Path) -> str | None:
     """Returns the framework that the nearest manifest above a folder names, if any does."""
     out = Path(os.path.abspath(out))
     for folder in (out, *out.parents):
-        found = [path for name in language.layout.manifests for path in folder.glob(name)]
-        text = "".join(map(text_of, filter(Path.is_file, found)))
+        text = "".join(map(text_of, language.layout.manifests_in(folder)))
         for framework in language.frameworks[1:]:
             if re.search(rf'"{re.escape(framework)}["\s/]', text):
                 return framework

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from ...core.errors import InputError
 from ...toolchain.inspection import is_generated
-from . import changes, typra
+from .. import changes
+from . import typra
 from .emitting import MANIFEST, pretty
 
 
@@ -70,7 +71,7 @@ def _changes(suites: Sequence[Suite]) -> changes.Changes:
     for out, files in suites:
         wanted |= {_path(out, name): files[name] for name in (MANIFEST, *files)}
         wanted.update(typra.changes(out, files))
-    return {path: data for path, data in wanted.items() if not changes.holds(path, data)}
+    return changes.pending(wanted)
 
 
 def _path(out: Path, name: str) -> Path:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ...languages.base import Language, Layout
 from ...toolchain.inspection import is_generated
-from .emitting import JUDGE_FOLDER, MANIFEST, pretty
+from .emitting import JUDGE_FOLDER
 
 _HOME = re.compile(rb"(?m)^(?:package|namespace) ([^\s;{]+)")
 
@@ -23,27 +23,16 @@ def with_shared(language: Language, out: Path, files: dict[str, bytes]) -> dict[
         if is_generated(folder / name)
         and _HOME.findall((folder / name).read_bytes()) == _HOME.findall(files[name])
     }
-    placed = {moved.get(name, name): data for name, data in files.items()}
-    return {**placed, MANIFEST: pretty(sorted(placed))}
+    return {moved.get(name, name): data for name, data in files.items()}
 
 
 def _project_folders(layout: Layout, out: Path) -> Iterator[Path]:
     """Yields the folders of the project around `out`, less other projects and emitted suites."""
-
-    def is_project(folder: Path) -> bool:
-        return any(path for name in layout.manifests for path in folder.glob(name))
-
-    root = next(filter(is_project, (out.resolve(), *out.resolve().parents)), None)
+    root = next(filter(layout.manifests_in, (out.resolve(), *out.resolve().parents)), None)
     for folder, below, _ in os.walk(root) if root else ():
         if JUDGE_FOLDER not in below:
             yield Path(folder)
-        aside = {
-            JUDGE_FOLDER,
-            "node_modules",
-            *(layout.build_folders if Path(folder) == root else ()),
-        }
-        below[:] = [
-            name
-            for name in below
-            if name[0] != "." and name not in aside and not is_project(Path(folder, name))
-        ]
+        builds = layout.build_folders if Path(folder) == root else ()
+        aside = {JUDGE_FOLDER, "node_modules", *builds}
+        visible = (name for name in below if name[0] != "." and name not in aside)
+        below[:] = [name for name in visible if not layout.manifests_in(Path(folder, name))]

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...core.errors import InputError
-from ...toolchain.inspection import text_of
+from ...toolchain.inspection import is_generated, text_of
 from ...toolchain.programs import BuildError, call, nearest, scratch_folder, which, write_files
 from ..base import (
     Declared,
@@ -216,7 +216,7 @@ def _compile(build: _Build) -> None:
     adapter = sources.read_package(folder.glob("*.go"))
     if adapter is None:
         raise BuildError(f"The package of {job.main} {_NO_REGISTRY}")
-    if (folder / SUPPORT).exists() and not sources.is_generated(folder / SUPPORT):
+    if (folder / SUPPORT).exists() and not is_generated(folder / SUPPORT):
         raise BuildError(f"{folder / SUPPORT} has the name of a generated file. Rename it.")
     import_path = sources.checked_import_path(job.adapter_path or build.own_path(CONVENTIONAL))
 

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Mapping
 from pathlib import Path
 
-from ...core.errors import InputError
+from ..core.errors import InputError
 
 # A file's new content, or None to remove it.
 Changes = Mapping[Path, bytes | None]
@@ -15,6 +15,11 @@ def holds(path: Path, data: bytes | None) -> bool:
     if data is None:
         return not path.exists()
     return path.is_file() and data in (found := path.read_bytes(), found.replace(b"\r\n", b"\n"))
+
+
+def pending(wanted: Changes) -> Changes:
+    """Leaves out the files that are as wanted already."""
+    return {path: data for path, data in wanted.items() if not holds(path, data)}
 
 
 def apply(changes: Changes) -> None:
