@@ -114,9 +114,6 @@ def test_the_command_line_wins_over_a_table_and_a_table_over_the_top(project, mo
         ("/*.yaml", "", 'For a folder, write "vectors/*.yaml"'),
         ('"python"', '"Python"', 'absent.language: there is no language "Python". Did you'),
         ('adapter = "absent.py"', "", "implementations.absent: `adapter` is missing"),
-        ('"absent.py"', "absent.py", "invalid TOML: Invalid value (at line 5, column 11)"),
-        ('"absent.py"', '"src\\absent.py"', "Write paths with /."),
-        ("adapter =", "adapter\xa0=", "The line has a no-break space"),
         ("harness =", 'vector_timeout = "5"\nharness =', '"always one".vector_timeout: this must'),
         ("[implementations.absent]", "", "language: this key belongs in a table"),
     ],
@@ -127,6 +124,24 @@ def test_a_mistake_names_its_place_and_cause(project, monkeypatch, old, new, mes
         chosen()
     assert str(raised.value).startswith("vector-conformance.toml: ")
     assert message in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("new", "start", "hint"),
+    [
+        ("adapter = absent.py", "5:11: this is not valid TOML: Invalid value.", ""),
+        ('adapter = "src\\absent.py"', "5:", "Write paths with /."),
+        ('adapter\xa0= "absent.py"', "5:8: ", "The line has a no-break space"),
+        pytest.param("jobs = " + "1" * 5000, "", "not valid TOML", id="a long number"),
+    ],
+)
+def test_bad_toml_names_its_place_and_cause(project, monkeypatch, new, start, hint):
+    text = PROJECT.replace('adapter = "absent.py"', new, 1)
+    monkeypatch.chdir(write(project, {"vector-conformance.toml": text}))
+    with pytest.raises(InputError) as raised:
+        chosen()
+    assert str(raised.value).startswith(f"vector-conformance.toml:{start}")
+    assert hint in str(raised.value)
 
 
 def test_a_file_from_windows_reads_the_same(project, monkeypatch):

@@ -3,7 +3,6 @@
 import glob
 import os
 import re
-import tomllib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -14,7 +13,7 @@ from ...core.values import Json, is_number, quote
 from ...judge.harness.children import MOST_JOBS
 from ...languages import NAMES
 from ...sources import reading
-from ...sources.parsed import FENCE, FENCE_HINT, text_of
+from ...sources.imports import toml_parser
 from .model import Implementation, Project, words
 
 FILE_NAME = "vector-conformance.toml"
@@ -30,14 +29,6 @@ _SHARED = (
     "samples",
 )
 _OWN = ("language", "adapter", "adapter_path", "harness", "waivers")
-# What a line that does not parse may hold, and the cure.
-_HINTS = {
-    "\r": "Save the file with LF or CRLF line ends.",
-    FENCE: FENCE_HINT,
-    "\xa0": "The line has a no-break space (U+00A0). Use a plain one.",
-    "\u201c": 'Use straight quotes (").',
-    "\\": "Write paths with /.",
-}
 
 
 def nearest() -> str | None:
@@ -49,14 +40,7 @@ def nearest() -> str | None:
 def document(path: str) -> dict[str, Json]:
     """Returns what a project file says, unchecked. Raises InputError."""
     with reading.located(path):
-        text = text_of(reading.read(path, path))
-    try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        number = re.search(r"at line (\d+)", str(error))
-        line = text.split("\n")[int(number[1]) - 1].removesuffix("\r") if number else ""
-        hint = next((f" {hint}" for mark, hint in _HINTS.items() if mark in line), "")
-        raise InputError(f"{path}: invalid TOML: {error}.{hint}") from None
+        return toml_parser.load(reading.read(path, path), {"\\": "Write paths with /."})
 
 
 def read(path: str) -> Project:

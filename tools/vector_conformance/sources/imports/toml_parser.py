@@ -4,7 +4,7 @@ import datetime
 import functools
 import re
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ...core.values import TOO_DEEP, Json, Place, with_scalars
 from ..parsed import FENCE, FENCE_HINT, UnreadableError, nearest, positions, text_of
@@ -15,18 +15,23 @@ _KEY = r"""(?:"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[\w.\- \t])++"""
 _STATEMENT = re.compile(rf"(?:\s|#[^\n]*)*+(\[\[?)?({_KEY})(?:=|\]\]?)")
 _TOKEN = re.compile(rf"""{_STRING}|#[^\n]*|[^\s"'#\[\]{{}},]+|[^ \t\r]""", re.S)
 _HINTS = {
-    "\r": "End lines with LF or CRLF.",
+    "\r": "Save the file with LF or CRLF line ends.",
     FENCE: FENCE_HINT,
-    "\xa0": "The line has a no-break space (U+00A0).",
-    "\u201c": "TOML needs straight quotes.",
+    "\xa0": "The line has a no-break space (U+00A0). Use a plain one.",
+    "\u201c": 'Use straight quotes (").',
 }
 
 
 def parse(data: bytes) -> Json:
     """Returns the document, with dates and times as ISO 8601 text. Raises UnreadableError."""
-    text = text_of(data)
+    return with_scalars(load(data), _date_as_text)
+
+
+def load(data: bytes, more_hints: Mapping[str, str] | None = None) -> dict[str, Json]:
+    """Raises UnreadableError. A hint is for a line that does not parse and holds its key."""
+    text, hints = text_of(data), {**_HINTS, **(more_hints or {})}
     try:
-        return with_scalars(tomllib.loads(text), _date_as_text)
+        return tomllib.loads(text)
     except RecursionError:
         raise UnreadableError((1, 1), TOO_DEEP) from None
     except ValueError as error:
@@ -35,7 +40,7 @@ def parse(data: bytes) -> Json:
         position = (int(where[1]), int(where[2])) if where and where[1] else end
         cause = _WHERE.sub("", str(error))
         line = text.split("\n")[position[0] - 1].removesuffix("\r")
-        hint = next((hint for mark, hint in _HINTS.items() if mark in line), "")
+        hint = next((hint for mark, hint in hints.items() if mark in line), "")
         raise UnreadableError(
             position, f"this is not valid TOML: {cause}. {hint}".rstrip()
         ) from None
