@@ -74,6 +74,14 @@ def test_a_write_that_fails_undoes_the_others(tmp_path):
     assert "Cannot write taken/b" in done.output
 
 
+def test_a_root_namespace_that_is_no_string_is_refused(tmp_path):
+    config = "root-namespace: 5\nemit-targets: [{type: CSharp, test-dir: cs}]\n"
+    project(tmp_path, [], {"tspconfig.yaml": config})
+    done = command(*ARGUMENTS, cwd=tmp_path)
+    assert done.status == 2
+    assert "tspconfig.yaml:2:16: `root-namespace` must be a string" in done.output
+
+
 def test_two_languages_share_a_folder(tmp_path):
     project(tmp_path, [("Python", "tests"), ("TypeScript", "./tests/")])
     command(*ARGUMENTS, cwd=tmp_path).ok()

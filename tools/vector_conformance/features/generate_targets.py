@@ -38,7 +38,6 @@ def _request(language: str, entry: Json, options: Options, config: Path) -> Requ
         raise InputError("it needs an `output-dir`, with no variable but {project-root} and {cwd}")
     emitter = languages.load_emitter(language)
     folder = PurePosixPath(os.path.relpath(config.parent / out))
-    package = text(entry, "package-name") or text(entry, "namespace")
-    package = package or text(options, languages.load(language).package_option)
+    package = typra_config.package(entry, options, languages.load(language))
     token = text(entry, "cancellation-token-path")
     return Request({"types": emitter.sources_in(folder, package)}, package, None, token, True)

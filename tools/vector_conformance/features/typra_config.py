@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from ..core.errors import InputError
 from ..core.values import FlawError, Json, Place, members
+from ..languages.base import Language
 from ..sources import reading
 
 Options = dict[str, Json]
@@ -41,6 +42,12 @@ def text(entry: Json, key: str) -> str | None:
 def folder(entry: Json, key: str) -> str:
     """Returns a setting's path from the configuration's folder. Unknown variables stay in it."""
     return (text(entry, key) or "").replace("{project-root}", ".").replace("{cwd}", ".")
+
+
+def package(entry: Json, options: Options, language: Language) -> str | None:
+    """Returns a target's package or namespace, if it has one. Raises InputError."""
+    own = text(entry, "package-name") or text(entry, "namespace")
+    return own or text(options, language.package_option)
 
 
 def _emitter_options(value: Json, place: Place) -> tuple[Place, Options]:

@@ -60,7 +60,7 @@ def _target(entry: Json, options: Options, folder: Path, framework: str | None) 
     if "{" in test_dir:
         raise InputError("`test-dir` can hold no variable but {project-root} and {cwd}")
     out, language = Path(os.path.normpath(folder / test_dir)), languages.load(name)
-    package = text("package-name") or text("namespace") or options.get(language.package_option)
+    package = typra_config.package(entry, options, language)
     if framework not in language.frameworks:
         framework = text("test-framework") or _framework_in_use(language, out)
     return target(name, out, framework, text("vector-adapter-path"), package)
