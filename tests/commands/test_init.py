@@ -37,6 +37,14 @@ def test_nothing_is_overwritten(tmp_path):
     assert not (tmp_path / "BUILD.bazel").exists()
 
 
+def test_fixtures_start_at_the_projects_base_dir(tmp_path):
+    project = 'vectors = ["vectors.json"]\nbase_dir = "data"\n'
+    write(tmp_path, {"vector-conformance.toml": project, "data/f.txt": "text"})
+    vector_file(tmp_path, "C", op=[{"input": {"$file": "f.txt"}, "expected": 1}])
+    command("init", "--language=python", cwd=tmp_path).ok()
+    assert "NotImplementedError" in judged(cwd=tmp_path).reason("C.op:#1")
+
+
 def test_its_targets_declare_what_the_vectors_need(workspace):
     folder = write(workspace.root / "started", {"data/f.txt": "text"})
     vector = {"input": [{"$file": "data/f.txt"}, {"$env": "X"}], "expected": 1, "requires": ["a:b"]}

@@ -51,7 +51,7 @@ def initialize(language: str, folder: Path, paths: Sequence[str]) -> Iterator[st
         yield _create(Path(_STARTER), source(f"init/{_STARTER}"))
     paths = paths or [_STARTER]
 
-    lowering = Lowering(recording=True)
+    lowering = Lowering(project.base_dir if project else None, recording=True)
     plan = lowering.plan(paths)
     tokens = list(dict.fromkeys(token for each in plan.sources for token in each["requires"]))
     for path, template in templates.items():
