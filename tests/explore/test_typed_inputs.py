@@ -2,7 +2,7 @@
 
 import json
 
-from support.command import call
+from support.command import call, command
 
 LOG = "open('asked.jsonl', 'a').write(__import__('json').dumps(input) + '\\n')\nreturn 0"
 TYPESPEC = """
@@ -39,6 +39,16 @@ def test_typespec(project):
 
     for each in asked(project):
         check(each["item"])
+
+
+def test_a_project_with_no_samples_has_none_to_vary(project):
+    model = 'import "@typra/emitter"; model Item { @sample(#{ name: "pen" }) name: string }'
+    (project.folder / "c.tsp").write_text(model)
+    project.write([{"input": 1, "expected": 0}], ["vectors.json", "c.tsp"], one=LOG, two=LOG)
+    assert "Samples.Item" in command("explore", "--inputs=1", cwd=project.folder).ok().output
+    file = project.folder / "vector-conformance.toml"
+    file.write_text("samples = false\n" + file.read_text())
+    assert "Samples.Item" not in command("explore", "--inputs=1", cwd=project.folder).ok().output
 
 
 def test_protobuf(project):

@@ -94,11 +94,11 @@ class Parties:
 def of_project(project: Project, live: bool, without: str | None = None) -> Parties:
     """`without` is a file that is not to be read, even if the project names it."""
     plans, dumps, services = [], [], []
-    for sources, base_dir in dict.fromkeys(
-        (each.sources, each.base_dir) for each in project.implementations
+    for sources, base_dir, no_samples in dict.fromkeys(
+        (each.sources, each.base_dir, each.no_samples) for each in project.implementations
     ):
         paths = [path for path in sources if not (without and _is_same_file(path, without))]
-        lowering = Lowering(base_dir, recording=True)
+        lowering = Lowering(base_dir, recording=True, with_samples=not no_samples)
         if program := list(
             dict.fromkeys(filter(reading.is_typespec, map(os.path.normpath, paths)))
         ):
