@@ -1,5 +1,6 @@
 """The whole of `ask`: every implementation's answer to one input."""
 
+import itertools
 import os
 
 from ...core import references
@@ -59,11 +60,8 @@ def _put(parties: Parties, panel: Panel, operation: Operation, case: Case) -> in
         f"{each.name} has no adapter for it." for each in panel.members if each not in members
     ]
     print("".join(note + "\n" for note in notes), end="")
-    leaders = [answers[camp] for camp in set(camps)]
-    differ = any(
-        is_conflict(one, other) for one in leaders for other in leaders if one is not other
-    )
-    return RED if differ else GREEN
+    pairs = itertools.combinations((answers[camp] for camp in set(camps)), 2)
+    return RED if any(is_conflict(*pair) for pair in pairs) else GREEN
 
 
 def _operation(parties: Parties, name: str) -> Operation:

@@ -6,6 +6,7 @@ of its conflicts is like one in a plainer example. So two causes in one input ar
 In doubt, two examples are joined. If that was wrong, the second shows once the first is fixed.
 """
 
+import functools
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -57,7 +58,7 @@ class Catalog:
     def __init__(self, background: Background, coming: Sequence[Example] = ()) -> None:
         self._background = background
         self._known: dict[tuple[object, ...], list[Example]] = {}
-        self._suspects: dict[Example, list[Trait]] = {}
+        self._suspects_of = functools.cache(background.suspects)
         self._keywords: dict[str, set[str]] = {}
         for example in coming:
             if example.is_shrunk:
@@ -177,11 +178,6 @@ class Catalog:
         one, other = new.seed.operation.key, known.seed.operation.key
         shared = self._keywords.get(one, set()) & self._keywords.get(other, set())
         return one == other or len(shared) >= _SHARED_KEYWORDS
-
-    def _suspects_of(self, example: Example) -> list[Trait]:
-        if example not in self._suspects:
-            self._suspects[example] = self._background.suspects(example)
-        return self._suspects[example]
 
 
 def _are_worded_alike(new: Example, known: Example, pair: Pair) -> bool:

@@ -10,13 +10,6 @@ from ...sources.protobuf.pointers import Cursor
 from .seeds import Typing
 from .shapes import Shape, anything
 
-_BOUNDS = {
-    Field.CPPTYPE_INT32: (-(2**31), 2**31 - 1),
-    Field.CPPTYPE_UINT32: (0, 2**32 - 1),
-    Field.CPPTYPE_INT64: (-(2**63), 2**63 - 1),
-    Field.CPPTYPE_UINT64: (0, 2**64 - 1),
-}
-
 
 def typing_of(message: Descriptor) -> Typing:
     """Returns the type of a request."""
@@ -56,8 +49,8 @@ def _of_value(field: Field, made: dict[Descriptor, Shape]) -> Shape:
         return _of_message(field.message_type, made)
     if field.enum_type:
         return Shape(frozenset({"string"}), choices=list(field.enum_type.values_by_name))
-    if field.cpp_type in _BOUNDS:  # One of 64 bits is printed as a string.
+    if allowed := scalars.RANGES.get(field.cpp_type):  # One of 64 bits is printed as a string.
         kinds = {"number", "string"} if scalars.is_text(field) else {"number"}
-        return Shape(frozenset(kinds), bounds=_BOUNDS[field.cpp_type])
+        return Shape(frozenset(kinds), bounds=(allowed[0], allowed[-1]))
     kind = {Field.CPPTYPE_BOOL: "boolean", Field.CPPTYPE_STRING: "string"}
     return Shape(frozenset({kind.get(field.cpp_type, "number")}))

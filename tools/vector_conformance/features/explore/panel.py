@@ -78,7 +78,7 @@ class Member:
 
 
 class Panel:
-    """The implementations, in order. Use it in a `with`, which leaves no process behind."""
+    """The implementations, in order."""
 
     def __init__(
         self,
@@ -95,10 +95,8 @@ class Panel:
         self._vectors = vectors
         self._batch_sizes: dict[str, int] = {}
 
-    def __enter__(self) -> "Panel":
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
+        """Leaves no process behind."""
         with contextlib.ExitStack() as stack:
             for member in self.members:
                 stack.callback(member.conversation.close)

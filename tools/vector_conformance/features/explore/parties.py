@@ -1,23 +1,22 @@
 """The implementations to compare and their vectors, from a project or from Bazel's suites."""
 
-import contextlib
 import functools
 import json
 import os
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
 from ...core.errors import HarnessStartError, InputError
-from ...core.masking import Secrets
-from ...core.plan import Plan, Vector, assemble, read_library
+from ...core.plan import Plan, Vector
 from ...core.values import Json, quote
-from ...judge.harness.process import HarnessProcess
+from ...judge.fronts import bazel
 from ...judge.running import Subject
 from ...judge.server import with_server
-from ...judge.suite import Outcome, Settings
+from ...judge.suite import Outcome, Settings, secrets_of
 from ...sources import reading
 from ...sources.lowering import Lowering
 from ..project.model import Project
@@ -37,11 +36,6 @@ class Parties:
     secret_names: Sequence[str] = ()
     notes: list[str] = field(default_factory=list)
     timeouts: set[float] = field(default_factory=set)
-
-    def secrets(self) -> Secrets:
-        """Returns the mask for the variables that vectors and suites name."""
-        names = (name for source in self.plan.sources for name in source["env"])
-        return Secrets([*self.secret_names, *names])
 
     def add(self, name: str, subject: Subject, timeout: float, live: bool) -> None:
         """Takes in an implementation, or notes why not."""
@@ -63,25 +57,27 @@ class Parties:
             except HarnessStartError as error:
                 raise HarnessStartError(f"{name}: {error}") from None
         results: list[_Result] = []
+        settings = Settings(secret_names=self.secret_names)
 
         def serve(names: list[str], address: str = "", last: str = "") -> Outcome:
             if address:
                 harnesses[last].point_at(address)
             if not names:
-                with Panel(harnesses, self.plan.vectors, self.secrets(), timeout) as panel:
+                secrets = secrets_of(self.plan, settings)
+                with closing(Panel(harnesses, self.plan.vectors, secrets, timeout)) as panel:
                     panel.start()
                     results.append(work(panel))
-                return Outcome([], [], None, panel.secrets)
-            subject, settings = self.subjects[names[0]], Settings(secret_names=self.secret_names)
+                return Outcome([], [], None, secrets)
+            subject = self.subjects[names[0]]
             rest = functools.partial(serve, names[1:], last=names[0])
             return with_server(subject.server, self.plan, settings, rest, subject.folder)
 
-        with contextlib.ExitStack() as stack:
+        with ExitStack() as stack:
             if any("exchanges" in source for source in self.plan.sources):
                 # With no address, an SDK would not load, or would turn to its real service.
                 from ...judge.http.stage import Stage
 
-                refusing = stack.enter_context(contextlib.closing(Stage()))
+                refusing = stack.enter_context(closing(Stage()))
                 for harness in harnesses.values():
                     harness.point_at(refusing.address)
             problems = serve([name for name in harnesses if self.subjects[name].server]).problems
@@ -118,8 +114,8 @@ def of_project(project: Project, live: bool, without: str | None = None) -> Part
 def of_suites(path: str, only: Sequence[str], live: bool) -> Parties:
     """Reads the file that rules/private/explore.bzl writes. Its paths start in the runfiles."""
     given = json.loads(Path(path).read_bytes())
-    suites = [json.loads(Path(each).read_bytes()) for each in given["suites"]]
-    plans = [assemble(read_library(*paths) for paths in each["libraries"]) for each in suites]
+    loaded = list(map(bazel.load, given["suites"]))
+    suites, plans = [suite for suite, _, _ in loaded], [plan for _, plan, _ in loaded]
     dumps, services = [], []
     if given["dumps"]:
         from ...sources.typespec import compiler
@@ -133,7 +129,8 @@ def of_suites(path: str, only: Sequence[str], live: bool) -> Parties:
     parties = Parties({}, _joined(plans), Typings(dumps, services), secret_names)
 
     for name, suite in _by_name(suites, only).items():
-        parties.add(name, _subject(suite), suite["vector_timeout"], live)
+        subject = bazel.subject_of(suite, os.environ | suite["env"])
+        parties.add(name, subject, suite["vector_timeout"], live)
     # A `$env` is read here, and may name a variable that a suite sets.
     read = {name for source in parties.plan.sources for name in source["env"]}
     os.environ.update({k: v for each in suites for k, v in each["env"].items() if k in read})
@@ -156,14 +153,6 @@ def _by_name(suites: Sequence[Json], only: Sequence[str]) -> dict[str, Json]:
         name if uses[name] == 1 else f"{name} ({suite['label']})": suite
         for (name, _), suite in distinct.items()
     }
-
-
-def _subject(suite: Json) -> Subject:
-    server = [os.path.abspath(suite["server"])] if suite["server"] else []
-    if not suite["harness"]:
-        return Subject(None, server)
-    command, env = [os.path.abspath(suite["harness"])], os.environ | suite["env"]
-    return Subject(functools.partial(HarnessProcess, command, env), server)
 
 
 def _joined(plans: Sequence[Plan]) -> Plan:

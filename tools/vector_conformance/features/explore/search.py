@@ -1,5 +1,6 @@
 """Looks for differences in rounds: vary, ask, and shrink whatever no known cause explains."""
 
+import itertools
 import json
 import random
 from collections.abc import Callable, Iterator, Sequence
@@ -232,13 +233,8 @@ class Search:
         seed, form = example.seed, example.seed.form
         shrinker = Shrinker(example.value, form.shape, form.fixed)
         was_fit, losses = form.shape.fits(example.value), 0
-        steps, is_good = shrinker.shrink(), None
-        for _ in range(_MOST_STEPS):
-            try:
-                candidate = steps.send(is_good)  # type: ignore[arg-type]
-            except StopIteration:
-                return
-            text, is_good = seed.admitted(candidate), False
+        for candidate in itertools.islice(shrinker.shrink(), _MOST_STEPS):
+            text = seed.admitted(candidate)
             if text is None or text == best[example, focus].text:
                 continue
             if was_fit and not form.shape.fits(candidate):
@@ -247,7 +243,7 @@ class Search:
             replies = yield trial
             found = self._trials.example(trial, replies)
             if found and found.descends_from(best[example, focus], focus):
-                best[example, focus], is_good = found, True
+                best[example, focus], shrinker.value = found, candidate
             losses += is_loss(replies)
             if losses >= _MOST_LOSSES_IN_SHRINKING:
                 return
@@ -288,16 +284,14 @@ def _trimming(seed: Seed, shrinker: Shrinker, replies: Replies) -> Inquiry:
     def values(given: Replies) -> list[Json]:
         return [a.content if a.kind == VALUE else a.kind for a in answers_of(seed, given)]
 
-    wanted, steps, is_good = values(replies), shrinker.trim(), None
-    for _ in range(_MOST_TRIMS):
-        try:
-            text = seed.admitted(steps.send(is_good))  # type: ignore[arg-type]
-        except StopIteration:
-            return
+    wanted = values(replies)
+    for candidate in itertools.islice(shrinker.trim(), _MOST_TRIMS):
+        text = seed.admitted(candidate)
         given = (yield Trial(seed, text)) if text else None
         if is_loss(given):
             return
-        is_good = given is not None and (given == replies or values(given) == wanted)
+        if given is not None and (given == replies or values(given) == wanted):
+            shrinker.value = candidate
 
 
 def _varied_choice(examples: list[Example], most: int, once: bool = False) -> list[Example]:

@@ -1,6 +1,6 @@
 """Makes an input smaller and plainer while something stays true of it.
 
-A shrinker is a generator. It yields a candidate, and is sent whether that is still good, so
+A shrinker is a generator. It yields candidates, and its caller makes a good one its `value`, so
 that many shrinkers can share one batch. It renames and replaces as well as it deletes: inputs
 with one cause should end as the same input.
 """
@@ -17,7 +17,7 @@ from .shapes import Shape
 from .traits import family_of, number_families
 from .trees import TOKEN, WORD, renamed, replaced, texts_in, walk, with_texts, with_word
 
-Steps = Generator[Json, bool, None]
+Steps = Iterator[Json]
 _Simpler = Callable[[Json, Place, Json], Iterable[Json]]
 
 _FEW_TOKENS = 12
@@ -64,12 +64,12 @@ class Shrinker:
             if self.value is before:
                 return
 
-    def _first_good(self, candidates: Iterable[Json]) -> Generator[Json, bool, bool]:
+    def _first_good(self, candidates: Iterable[Json]) -> Generator[Json, None, bool]:
         for candidate in candidates:
             if (key := hash(quote(candidate))) not in self._tried:
                 self._tried.add(key)
-                if (yield candidate):
-                    self.value = candidate
+                yield candidate
+                if self.value is candidate:
                     return True
         return False
 

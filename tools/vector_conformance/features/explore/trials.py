@@ -38,7 +38,6 @@ class Trials:
     def __init__(self, panel: Panel, tick: Callable[[], None]) -> None:
         self.panel = panel
         self._tick = tick
-        self._names: dict[str, tuple[str, ...]] = {}
         self.background = Background()
         self._remembered: dict[tuple[str, bytes], Replies] = {}
         self._remembered_bytes = 0
@@ -91,9 +90,7 @@ class Trials:
 
     def names(self, operation: Operation) -> tuple[str, ...]:
         """Returns the implementations that serve an operation."""
-        if operation.key not in self._names:
-            self._names[operation.key] = tuple(m.name for m in self.panel.serving(operation))
-        return self._names[operation.key]
+        return tuple(member.name for member in self.panel.serving(operation))
 
     def example(self, trial: Trial, replies: Replies | None) -> Example | None:
         """Returns the difference that the replies show, if they show one."""

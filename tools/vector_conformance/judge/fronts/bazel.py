@@ -107,7 +107,6 @@ def test(suite_path: str, *arguments: str) -> int:
         shard_total=int(environ.get("TEST_TOTAL_SHARDS", "1")),
         deadline=deadline,
     )
-    server = [os.path.abspath(suite["server"])] if suite["server"] else []
     outputs = environ.get("TEST_UNDECLARED_OUTPUTS_DIR")
     reports = Reports(
         _heading(suite),
@@ -117,7 +116,7 @@ def test(suite_path: str, *arguments: str) -> int:
         waive=f"{_waive(suite)} --" if suite["waivers"] else "",
     )
     try:
-        subject = Subject(_builder(suite, environ), server, debugger=debugger)
+        subject = subject_of(suite, environ)._replace(debugger=debugger)
         status = run_and_report(plan, subject, settings, reports)
     except Stopped:
         status = RED
@@ -223,15 +222,17 @@ def _build_time_harness(suite: SuiteFile, home: str, plan: Plan, settings: Setti
     """Gives the harness the folder and variables that it would have in a test."""
     runfiles = os.path.dirname(os.path.abspath(suite["folder"]))
     env = {"PATH": _TEST_PATH, "HOME": home, "TMPDIR": home, "RUNFILES_DIR": runfiles}
-    build = _builder(suite, {**env, **suite["env"], URL_VARIABLE: ""})
+    build = subject_of(suite, {**env, **suite["env"], URL_VARIABLE: ""}).build
     return build() if build else NoHarness(plan, settings.waivers.waivers)
 
 
-def _builder(suite: SuiteFile, env: Mapping[str, str]) -> Callable[[], HarnessProcess] | None:
+def subject_of(suite: SuiteFile, env: Mapping[str, str]) -> Subject:
+    """Returns a suite's server, and its harness with these variables."""
+    server = [os.path.abspath(suite["server"])] if suite["server"] else []
     if suite["harness"] is None:
-        return None
+        return Subject(None, server)
     executable = os.path.abspath(os.path.join(suite["folder"], suite["harness"]))
-    return lambda: HarnessProcess([executable], env, suite["folder"])
+    return Subject(lambda: HarnessProcess([executable], env, suite["folder"]), server)
 
 
 def _undeclared(suite: SuiteFile, plan: Plan) -> Sequence[str]:

@@ -17,7 +17,7 @@ _LARGEST_EXACT = 2**53
 _REAL = re.compile(r"-?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]{1,9})?")
 _ENUM = re.compile(r"-?[0-9]+|[A-Za-z_]\w*", re.ASCII)
 _BASE64 = re.compile(r"([\w+/-]{4})*([\w+/-]{2}(==)?|[\w+/-]{3}=?)?", re.ASCII)
-_RANGES = {
+RANGES = {
     Field.CPPTYPE_INT32: range(-(2**31), 2**31),
     Field.CPPTYPE_INT64: range(-(2**63), 2**63),
     Field.CPPTYPE_UINT32: range(2**32),
@@ -84,8 +84,8 @@ def scalar(field: Field, value: Json) -> Json:
 
 def _strict(field: Field, value: Json) -> Json:
     """Refuses what Python's parser would let pass, with a change of meaning."""
-    if field.cpp_type in _RANGES:
-        return _integer(value, _RANGES[field.cpp_type])
+    if field.cpp_type in RANGES:
+        return _integer(value, RANGES[field.cpp_type])
     if field.cpp_type in (Field.CPPTYPE_FLOAT, Field.CPPTYPE_DOUBLE):
         return _real(value, "<f" if field.cpp_type == Field.CPPTYPE_FLOAT else "<d")
     if field.enum_type is not None:
