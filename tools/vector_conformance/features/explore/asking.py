@@ -10,7 +10,7 @@ from ...core.text import did_you_mean, indent, one_line
 from ...core.values import FlawError, Json, encode
 from ...judge.harness.protocol import Case
 from .agreement import FAULT, Leeway, Standard, answer_of, is_conflict
-from .exploring import mask_for
+from .exploring import secrets_for
 from .panel import Panel
 from .parties import Parties
 from .showing import who_said_what
@@ -45,17 +45,19 @@ def _put(parties: Parties, panel: Panel, operation: Operation, case: Case) -> in
         raise InputError("\n".join([*notes, f"No implementation has {one_line(operation.key)}."]))
     (replies,) = panel.ask(operation, [case])
     answers = [answer_of(reply, operation.sync) for reply in replies]
-    camps, mask = _EXACT.camps(answers), mask_for(parties, panel)
+    camps, secrets = _EXACT.camps(answers), secrets_for(parties, panel)
     # Errors that agree are shown apart all the same, for their words.
     rows = [
         answers.index(each) if each.kind != "value" else camps[n] for n, each in enumerate(answers)
     ]
-    print(who_said_what([member.name for member in members], answers, rows, mask))
+    print(who_said_what([member.name for member in members], answers, rows, secrets))
     for member, answer in zip(members, answers, strict=True):
         if answer.kind == FAULT and "\n" in answer.content.strip():
-            notes.append(f"\nThe fault in {member.name}:\n{indent(mask.text(answer.content), 4)}")
+            notes.append(
+                f"\nThe fault in {member.name}:\n{indent(secrets.mask(answer.content), 4)}"
+            )
         if output := member.conversation.output():
-            notes.append(f"\n{member.name} printed:\n{indent(mask.text(output), 4)}")
+            notes.append(f"\n{member.name} printed:\n{indent(secrets.mask(output), 4)}")
     notes += [
         f"{each.name} has no adapter for it." for each in panel.members if each not in members
     ]

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ...core.errors import GREEN, RED, HarnessStartError, InputError
+from ...core.masking import Secrets
 from ...core.plan import Vector
 from ...core.text import count, one_line
 from ...judge.output.console import Progress
@@ -47,10 +48,10 @@ def explore(parties: Parties, request: Request) -> int:
     return parties.convene(request.timeout, lambda panel: _run(parties, panel, chosen, request))
 
 
-def mask_for(parties: Parties, panel: Panel) -> showing.Mask:
-    """Returns the mask for answers. What the vectors spell out is no secret."""
+def secrets_for(parties: Parties, panel: Panel) -> Secrets:
+    """Returns what to mask in answers. What the vectors spell out is no secret."""
     public = b"".join(vector.case for vector in parties.plan.vectors).decode(errors="replace")
-    return showing.Mask(panel.secrets, likely_secrets(public))
+    return likely_secrets(public, panel.secrets)
 
 
 def _run(parties: Parties, panel: Panel, chosen: list[Vector], request: Request) -> int:
@@ -77,13 +78,13 @@ def _run(parties: Parties, panel: Panel, chosen: list[Vector], request: Request)
         notes.append(f"Stopped, because a harness did not start again. {error}")
     meter.clear()
 
-    causes, mask = search.causes(), mask_for(parties, panel)
-    for paragraph in showing.findings(causes, mask):
+    causes, secrets = search.causes(), secrets_for(parties, panel)
+    for paragraph in showing.findings(causes, secrets):
         print(paragraph)
     names = ", ".join(one_line(member.name) for member in panel.members)
     print("\n".join([*notes, *_summary(search.tally, causes, names, request.seed)]))
     if request.out and causes:
-        writing.write(request.out, [cause.example for cause in causes], mask)
+        writing.write(request.out, [cause.example for cause in causes], secrets)
         print(f"Wrote {request.out}. Pick the right answer for each vector, or let `record` do so.")
     elif request.out:
         print(f"{request.out} was not written.")

@@ -17,26 +17,14 @@ _REST = "..."
 _MOST_ALIKE = 3
 
 
-class Mask:
-    """Hides the variables that are declared, and those of the environment that look secret."""
-
-    def __init__(self, *masks: Secrets) -> None:
-        self._masks = masks
-
-    def text(self, text: str) -> str:
-        """Returns a text without them."""
-        for each in self._masks:
-            text = each.mask(text)
-        return text
-
-    def value(self, value: Json) -> Json:
-        """Returns a value without them. A number that spells one becomes a string."""
-        if isinstance(value, dict):
-            return {self.text(key): self.value(each) for key, each in value.items()}
-        if isinstance(value, list):
-            return list(map(self.value, value))
-        text = value if isinstance(value, str) else json.dumps(value)
-        return value if self.text(text) == text else self.text(text)
+def masked(value: Json, secrets: Secrets) -> Json:
+    """Returns a value without the secrets. A number that spells one becomes a string."""
+    if isinstance(value, dict):
+        return {secrets.mask(key): masked(each, secrets) for key, each in value.items()}
+    if isinstance(value, list):
+        return [masked(each, secrets) for each in value]
+    text = value if isinstance(value, str) else json.dumps(value)
+    return secrets.mask(text) if secrets.find(text) else value
 
 
 def spelled(value: Json) -> str:
@@ -53,20 +41,20 @@ def _visible(character: str) -> str:
 
 
 def who_said_what(
-    names: Sequence[str], answers: Sequence[Answer], camps: Sequence[int], mask: Mask
+    names: Sequence[str], answers: Sequence[Answer], camps: Sequence[int], secrets: Secrets
 ) -> str:
     """Returns a line for each camp, the largest first."""
     members = {camp: [n for n, c in zip(names, camps, strict=True) if c == camp] for camp in camps}
     labels = {camp: one_line(", ".join(each)) for camp, each in members.items()}
     width = max(map(len, labels.values()))
     return "\n".join(
-        f"{labels[camp]:<{width}}  {_said(answers[camp], mask)}"
+        f"{labels[camp]:<{width}}  {_said(answers[camp], secrets)}"
         for camp in sorted(members, key=lambda camp: -len(members[camp]))
     )
 
 
-def _said(answer: Answer, mask: Mask) -> str:
-    content = mask.value(answer.content)
+def _said(answer: Answer, secrets: Secrets) -> str:
+    content = masked(answer.content, secrets)
     if answer.kind == VALUE:
         return spelled(content).replace(f'"{_REST}": "{_REST}"}}', _REST + "}")
     if answer.kind == ERROR:
@@ -103,14 +91,16 @@ def _abridged(answers: Sequence[Answer]) -> list[Answer]:
     return [a._replace(content=abridged(a.content)) if a.kind == VALUE else a for a in answers]
 
 
-def findings(causes: Sequence[Cause], mask: Mask) -> Iterator[str]:
+def findings(causes: Sequence[Cause], secrets: Secrets) -> Iterator[str]:
     """Yields a paragraph for each cause."""
     for number, cause in enumerate(causes, 1):
         example = cause.example
         remark = count(max(cause.count, 1), "input") + ("" if example.is_shrunk else ", not shrunk")
         lines = [
-            f"input: {spelled(mask.value(example.value))}",
-            indent(who_said_what(example.names, _abridged(example.answers), example.camps, mask)),
+            f"input: {spelled(masked(example.value, secrets))}",
+            indent(
+                who_said_what(example.names, _abridged(example.answers), example.camps, secrets)
+            ),
         ]
         if example.seed.reads_env or example.seed.extras.keys() - {"stage", "operation"}:
             lines.insert(0, f"with the other keys of {one_line(example.seed.vector.id)}")
@@ -119,6 +109,6 @@ def findings(causes: Sequence[Cause], mask: Mask) -> Iterator[str]:
         for each in [each for each in others.values() if each.is_shrunk][:_MOST_ALIKE]:
             key = each.seed.operation.key
             where = "" if key == example.seed.operation.key else f"{one_line(key)} "
-            lines.append(f"alike: {where}{cut_end(spelled(mask.value(each.value)), _WIDTH)}")
+            lines.append(f"alike: {where}{cut_end(spelled(masked(each.value, secrets)), _WIDTH)}")
         heading = f"{number}. {one_line(example.seed.operation.key)} ({remark})"
         yield heading + "\n" + indent("\n".join(lines), 3) + "\n"

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ...core.errors import InputError
+from ...core.masking import Secrets
 from ...core.values import FlawError, Json
 from ...judge.verdict.matchers import EXACT
 from ...sources import reading
@@ -14,7 +15,7 @@ from ...sources.vectors.shapes import series_in
 from .agreement import ERROR, FAULT, VALUE
 from .examples import Example
 from .seeds import ANSWERS_KEY
-from .showing import Mask, gist, spelled
+from .showing import gist, masked, spelled
 
 _KEYS = {VALUE: "expected", ERROR: "expectedError", FAULT: "fault"}
 _SETTLED = ("expected", "expectedError", "anyError")
@@ -50,7 +51,7 @@ def _is_unsettled(path: str) -> bool:
     return all(ANSWERS_KEY in each and each.keys().isdisjoint(_SETTLED) for each in vectors)
 
 
-def write(path: str, examples: Sequence[Example], mask: Mask) -> None:
+def write(path: str, examples: Sequence[Example], secrets: Secrets) -> None:
     """Writes a contract's file or, for several contracts in JSON, a snapshot."""
     check_path(path)
     contracts: dict[str, dict[str, Json]] = {}
@@ -58,7 +59,7 @@ def write(path: str, examples: Sequence[Example], mask: Mask) -> None:
         operation = example.seed.operation
         operations = contracts.setdefault(operation.contract, {})
         entry = operations.setdefault(operation.name, {"sync": operation.sync, "vectors": []})
-        entry["vectors"].append(_vector(example, mask))
+        entry["vectors"].append(_vector(example, secrets))
     if reading.is_yaml(path):
         documents = ("\n".join(_yaml(*each)) + "\n" for each in contracts.items())
         text = _HEADING + "---\n".join(documents)
@@ -67,7 +68,7 @@ def write(path: str, examples: Sequence[Example], mask: Mask) -> None:
     Path(path).write_text(text, encoding="utf-8")
 
 
-def _vector(example: Example, mask: Mask) -> dict[str, Json]:
+def _vector(example: Example, secrets: Secrets) -> dict[str, Json]:
     seed = example.seed
     usual = {"stage": "callable", "operation": seed.operation.name}
     digest = hashlib.sha256(seed.setting.encode() + example.text).hexdigest()
@@ -79,7 +80,9 @@ def _vector(example: Example, mask: Mask) -> dict[str, Json]:
     if matches and matches[0] and matches.count(matches[0]) == len(example.answers):
         vector["match"] = matches[0]
     vector[ANSWERS_KEY] = {
-        name: {_KEYS[kind]: gist(mask.text(content)) if kind == FAULT else mask.value(content)}
+        name: {
+            _KEYS[kind]: gist(secrets.mask(content)) if kind == FAULT else masked(content, secrets)
+        }
         for name, (kind, content, _) in zip(example.names, example.answers, strict=True)
     }
     return vector

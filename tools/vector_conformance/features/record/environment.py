@@ -19,9 +19,12 @@ _URL_PASSWORD = re.compile(r"://[^/:@\s]*:([^/@\s]{4,})@")
 _LONG_WORD = re.compile(r"[A-Za-z0-9]{12,}")
 
 
-def likely_secrets(public: str) -> Secrets:
-    """Returns the environment's values, but for ordinary ones and those in the `public` text."""
-    secrets = Secrets()
+def likely_secrets(public: str, known: Secrets) -> Secrets:
+    """Returns the `known` secrets, and the environment's values that may be more.
+
+    An ordinary value is none, nor is one in the `public` text.
+    """
+    secrets = Secrets(known.names)
     for name, value in os.environ.items():
         if _ORDINARY.fullmatch(name) or _SETTING.fullmatch(value) or value in public:
             continue

@@ -54,12 +54,12 @@ class Scribe:
         known: Secrets,
     ) -> None:
         self._lowering, self._documents, self._update = lowering, documents, update
-        self._public, self._known = public, known
-        self.secrets = likely_secrets(public)
+        self._public = public
+        self.secrets = likely_secrets(public, known)
 
     def of_result(self, result: Result, place: Place) -> list[Change]:
         """Returns the changes for a single call that did not pass."""
-        found = _expectation(result, self._known, self._lowering)
+        found = _expectation(result, self.secrets, self._lowering)
         if isinstance(found, str):
             raise NotRecordableError(found)
         (key, value), terms = found, terms_of(result.vector)
@@ -102,7 +102,7 @@ class Scribe:
         for number, exchange in enumerate(terms_of(step).get("exchanges", ())):
             if "request" not in exchange:
                 request = requests.new_request(turn, again, number, self._public)
-            elif not (why := requests.objection(turn, number, self._known)):
+            elif not (why := requests.objection(turn, number, self.secrets)):
                 continue
             elif self._update and isinstance(written.get("httpExchanges"), list):
                 old = written["httpExchanges"][number]["request"]
@@ -114,7 +114,7 @@ class Scribe:
 
     def _without_leaks(self, changes: list[Change], what: str) -> list[Change]:
         for text in (quote(change.value) for change in changes):
-            if leaks := self._known.find(text) or self.secrets.find(text):
+            if leaks := self.secrets.find(text):
                 raise NotRecordableError(f"{what} holds the value of ${leaks[0][2]}")
         return changes
 

@@ -2,7 +2,6 @@
 
 import os
 import tempfile
-from collections.abc import Sequence
 
 from ...core.errors import InputError
 from ...core.masking import Secrets
@@ -18,7 +17,7 @@ from ...sources import reading
 _NOT_FOR_ANSWERS = ("regex", "oneOf", "subset")
 
 
-def pin(first: Result, again: Result | None, secrets: Sequence[Secrets], old: Waiver) -> Waiver:
+def pin(first: Result, again: Result | None, secrets: Secrets, old: Waiver) -> Waiver:
     """Pins the answer, but for what differed on a second try, or else only the way it fails."""
     sync, terms = first.vector.operation.sync, terms_of(first.vector)
     kind = kind_of(first.answer or b"", sync)
@@ -50,12 +49,12 @@ def pin(first: Result, again: Result | None, secrets: Sequence[Secrets], old: Wa
     return pinned if _has_yaml_form(value) else loose
 
 
-def _is_fit(text: str, secrets: Sequence[Secrets]) -> bool:
+def _is_fit(text: str, secrets: Secrets) -> bool:
     """A secret must not be committed, and a path of this machine is another one elsewhere."""
     folders = (os.getcwd(), os.path.expanduser("~"), tempfile.gettempdir(), "/execroot")
     if any(f"{folder}/" in text for folder in folders if folder != "/"):
         return False
-    return not any(each.find(text) for each in secrets)
+    return not secrets.find(text)
 
 
 def _has_yaml_form(value: Json) -> bool:

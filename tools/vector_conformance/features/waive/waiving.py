@@ -143,7 +143,7 @@ class _Update:
 
     def pin_all(self, failing: list[Result], again: dict[str, Result], outcome: Outcome) -> None:
         public = b"\n".join(unpack(result.vector.case)[3] for result in failing)
-        secrets = (outcome.secrets, likely_secrets(public.decode(errors="replace")))
+        secrets = likely_secrets(public.decode(errors="replace"), outcome.secrets)
         for result in failing:
             id_, second = result.vector.id, again.get(result.vector.id)
             if second and _is_unsteady(result, second):
