@@ -2,6 +2,7 @@
 
 import os
 import sys
+from typing import Any
 
 import click
 
@@ -14,14 +15,7 @@ from .parties import finish, gathered, party_options, user_folder
 @click.argument("operation", metavar="CONTRACT.OPERATION")
 @click.argument("text", metavar="JSON")
 @party_options
-def ask(
-    operation: str,
-    text: str,
-    only: tuple[str, ...],
-    live: bool,
-    vector_timeout: float | None,
-    suites: str | None,
-) -> None:
+def ask(operation: str, text: str, suites: str | None, **given: Any) -> None:
     """Show every implementation's answer to one input.
 
     With - for JSON, the input is read from standard input. The exit status is 1 if they differ.
@@ -29,6 +23,5 @@ def ask(
     from ..features.explore import asking
 
     data = sys.stdin.buffer.read() if text == "-" else os.fsencode(text)
-    parties, own_timeout = gathered(only, live, suites)
-    timeout = vector_timeout or own_timeout or DEFAULT_TIMEOUT
+    parties, timeout = gathered(DEFAULT_TIMEOUT, suites=suites, **given)
     finish(lambda: asking.ask(parties, operation, data, timeout, user_folder(suites)))

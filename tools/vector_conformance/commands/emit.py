@@ -1,12 +1,12 @@
 """The `emit` command."""
 
-import dataclasses
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import click
 
 from ..core.errors import RED
-from ..judge.harness.protocol import DEFAULT_TIMEOUT
 from . import options
 from .subject import chosen_one, nearest_project
 
@@ -37,64 +37,47 @@ from .subject import chosen_one, nearest_project
 @options.no_samples
 @options.project_sources
 def emit(
-    language: str | None,
     out: Path | None,
-    adapter_path: str | None,
     framework: str | None,
     package: str | None,
     config: Path | None,
     check: bool,
-    vector_timeout: float | None,
-    must_have: tuple[str, ...],
-    other_vectors: tuple[str, ...],
     waivers: str | None,
     only: tuple[str, ...],
-    base_dir: str | None,
-    no_samples: bool,
-    sources: tuple[str, ...],
+    **given: Any,
 ) -> None:
     """Write the suite for a language's own test framework.
 
     With --only or no SRC, the sources and options come from vector-conformance.toml.
     """
     from ..features.emit import emit_targets, emitting, placing, sharing
+    from ..features.project.model import Implementation
 
     if config and (waivers or only):
         raise click.UsageError("--waivers and --only are for one suite. Leave out --config.")
-    if config and not sources:
+    one = Implementation("", **{key: value for key, value in given.items() if value})
+    if config and not one.sources:
         project = nearest_project("Name the vector files.")
-        sources, no_samples = project.sources, no_samples or project.no_samples
-    elif only or not sources:
-        one = chosen_one(
-            only=only,
-            language=language,
-            adapter_path=adapter_path,
-            vector_timeout=vector_timeout,
-            must_have=must_have,
-            other_vectors=other_vectors,
-            base_dir=base_dir,
-            sources=sources,
-        )
-        language, adapter_path, sources = one.language, one.adapter_path, one.sources
-        vector_timeout, must_have, base_dir = one.vector_timeout, one.must_have, one.base_dir
-        other_vectors, no_samples = one.other_vectors, no_samples or one.no_samples
+        one = replace(one, sources=project.sources, no_samples=one.no_samples or project.no_samples)
+    elif only or not one.sources:
+        one = chosen_one(only=only, **given)
         waivers = waivers or one.waiver_file().path
-    if config and not (language or out or adapter_path or package):
+    if config and not (one.language or out or one.adapter_path or package):
         targets = emit_targets.from_config(config, framework)
-    elif language and out and not config:
-        targets = [emit_targets.target(language, out, framework, adapter_path, package)]
+    elif one.language and out and not config:
+        targets = [emit_targets.target(one.language, out, framework, one.adapter_path, package)]
     else:
         raise click.UsageError("Give --language and --out, or else --config.")
-    if config and not base_dir:
+    sources, others, with_samples = one.sources, one.other_vectors, not one.no_samples
+    if config and not one.base_dir:
         folders = [emission.out for _, emission in targets]
-        lowered = list(emitting.lower_in_each(folders, sources, other_vectors, not no_samples))
+        lowered = list(emitting.lower_in_each(folders, sources, others, with_samples))
     else:
-        lowered = [emitting.lower(sources, other_vectors, base_dir, waivers, not no_samples)] * len(
-            targets
-        )
-    suites, timeout = [], vector_timeout or DEFAULT_TIMEOUT
+        shared = emitting.lower(sources, others, one.base_dir, waivers, with_samples)
+        lowered = [shared] * len(targets)
+    suites = []
     for (kind, emission), vectors in zip(targets, lowered, strict=True):
-        vectors = dataclasses.replace(vectors, must_have=must_have, timeout=timeout)
+        vectors = replace(vectors, must_have=one.must_have, timeout=one.vector_timeout)
         files = emitting.suite_files(kind, emission, vectors)
         suites.append(placing.Suite(emission.out, sharing.with_shared(kind, emission.out, files)))
     if not check:

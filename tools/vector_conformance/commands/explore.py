@@ -1,6 +1,7 @@
 """The `explore` command."""
 
 import os
+from typing import Any
 
 import click
 
@@ -39,11 +40,9 @@ def explore(
     seed: int,
     out: str | None,
     filters: tuple[str, ...],
-    only: tuple[str, ...],
     live: bool,
-    vector_timeout: float | None,
     suites: str | None,
-    sources: tuple[str, ...],
+    **given: Any,
 ) -> None:
     """Find inputs on which the implementations differ.
 
@@ -55,7 +54,6 @@ def explore(
     if out:
         out = os.path.join(user_folder(suites), out)
         writing.check_path(out)
-    parties, own_timeout = gathered(only, live, suites, sources, without=out)
-    timeout = vector_timeout or own_timeout or _TIMEOUT
+    parties, timeout = gathered(_TIMEOUT, live=live, suites=suites, without=out, **given)
     request = exploring.Request(inputs, seed, timeout, filters, live, out)
     finish(lambda: exploring.explore(parties, request))

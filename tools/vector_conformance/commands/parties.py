@@ -39,13 +39,15 @@ def party_options(command: _Command) -> _Command:
 
 
 def gathered(
+    usual_timeout: float,
     only: tuple[str, ...],
     live: bool,
+    vector_timeout: float | None,
     suites: str | None,
     sources: tuple[str, ...] = (),
     without: str | None = None,
-) -> "tuple[Parties, float | None]":
-    """Returns the parties, and the longest time-out that any of them sets for itself."""
+) -> "tuple[Parties, float]":
+    """Returns the parties, and the time-out: the given one, their own longest, or the usual."""
     from ..features.explore import parties
     from ..judge.stopping import exit_on_signals
     from .subject import chosen, nearest_project
@@ -58,7 +60,7 @@ def gathered(
     else:
         nearest_project("This command takes its implementations from the project file.")
         found = parties.of_project(chosen(only, sources=sources), live, without)
-    return found, max(found.timeouts - {DEFAULT_TIMEOUT}, default=None)
+    return found, vector_timeout or max(found.timeouts - {DEFAULT_TIMEOUT}, default=usual_timeout)
 
 
 def user_folder(suites: str | None) -> str:
