@@ -32,17 +32,21 @@ def _or_else_missing() -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def _unless_a_tool_is_missing() -> Iterator[None]:
-    """Leaves the message for rules/private/repositories/missing.bzl."""
+def _filling() -> Iterator[None]:
+    """A missing tool leaves its message for rules/private/repositories/missing.bzl."""
     try:
         yield
     except MissingProgramError as error:
         Path("missing.txt").write_text(str(error), encoding="utf-8")
+    # The build files of downloaded packages would cut them out of a glob.
+    for folder, _, names in os.walk("files"):
+        for name in set(names).intersection(_BAZEL_MARKERS):
+            os.remove(os.path.join(folder, name))
 
 
 def locate(language: str, workspace: Path) -> None:
     """Links to the host's tools: their contents enter action keys, and their paths do not."""
-    with _unless_a_tool_is_missing():
+    with _filling():
         found, host = _this_machine(language, workspace)
         Path("tools").mkdir()
         for name, path in host.tools.items():
@@ -53,31 +57,21 @@ def locate(language: str, workspace: Path) -> None:
 
 def fetch_support(language: str, workspace: Path) -> None:
     """Downloads what the harness needs."""
-    with _unless_a_tool_is_missing():
+    with _filling():
         shutil.copytree(harnesses.support_folder(*_this_machine(language, workspace)), "files")
-        _hide_from_bazel()
 
 
 def fetch_typespec() -> None:
     """Downloads the TypeSpec compiler."""
     from ..sources.typespec import compiler
 
-    with _unless_a_tool_is_missing():
+    with _filling():
         shutil.copytree(compiler.installed()[1], "files")
-        _hide_from_bazel()
 
 
 def fetch_packages(language: str, workspace: Path, lock: Path) -> None:
     """Downloads what an adapter needs."""
-    with _unless_a_tool_is_missing():
+    with _filling():
         found, host = _this_machine(language, workspace)
         Path("files").mkdir()
         found.fetch_packages(host, lock, Path("files").absolute())
-        _hide_from_bazel()
-
-
-def _hide_from_bazel() -> None:
-    """Removes the build files of downloaded packages, which would cut them out of a glob."""
-    for folder, _, names in os.walk("files"):
-        for name in set(names).intersection(_BAZEL_MARKERS):
-            os.remove(os.path.join(folder, name))

@@ -5,6 +5,7 @@ import os
 import re
 import shlex
 from collections.abc import Iterator, Sequence
+from os.path import relpath
 from pathlib import Path
 from typing import NamedTuple
 
@@ -117,17 +118,17 @@ def _targets(
         "init/BUILD.bazel.j2",
         with_library=not has_library,
         language=language,
-        main=_label(main),
-        srcs=list(map(_label, srcs)),
-        sources=list(map(_label, sources)),
-        fixtures=list(map(_label, fixtures)),
+        main=relpath(main),
+        srcs=list(map(relpath, srcs)),
+        sources=list(map(relpath, sources)),
+        fixtures=list(map(relpath, fixtures)),
         patterns=list(patterns),
         env=sorted({name for each in plan.sources for name in each["env"]}),
         live=any(each["requires"] for each in plan.sources),
     )
     if existing:
         return f"\nFor Bazel, add to {existing[0]}:\n\n{text}".rstrip()
-    if any(_label(path).startswith("../") for path in (str(main), *sources, *data)):
+    if any(relpath(path).startswith("../") for path in (str(main), *sources, *data)):
         return (
             f"\nFor Bazel, give the files outside this folder their labels in:\n\n{text}".rstrip()
         )
@@ -143,11 +144,7 @@ def _patterns(plan: Plan) -> dict[str, list[str]]:
     for each in plan.sources:
         folder = os.path.dirname(each["path"])
         for pattern in each.get("globs", ()):
-            label = _label(os.path.join(folder, pattern))
+            label = relpath(os.path.join(folder, pattern))
             if "*" in label and not label.startswith("../") and set(label).isdisjoint("?["):
                 found[label] = globs.matching(folder, pattern)
     return found
-
-
-def _label(path: str | Path) -> str:
-    return os.path.relpath(path)

@@ -17,18 +17,8 @@ from ...sources.imports import toml_parser
 from .model import Implementation, Project, words
 
 FILE_NAME = "vector-conformance.toml"
-# These may stand at the top, for every implementation, or in one of them.
-_SHARED = (
-    "vectors",
-    "other_vectors",
-    "base_dir",
-    "vector_timeout",
-    "jobs",
-    "must_have",
-    "server",
-    "samples",
-)
-_OWN = ("language", "adapter", "adapter_path", "harness", "waivers")
+
+_Read = Callable[[Json], Any]
 
 
 def nearest() -> str | None:
@@ -58,7 +48,8 @@ class _Reader:
         self._path = path
         self._folder = os.path.dirname(path)
         self._not_vectors: set[str] = set()
-        self._readers: dict[str, Callable[[Json], Any]] = {
+        # These may stand at the top, for every implementation, or in one of them.
+        self._shared: dict[str, _Read] = {
             "vectors": self._files,
             "other_vectors": self._files,
             "base_dir": self._base_dir,
@@ -67,6 +58,8 @@ class _Reader:
             "must_have": _texts,
             "server": _command,
             "samples": _flag,
+        }
+        self._own: dict[str, _Read] = {
             "language": _language,
             "adapter": self._file,
             "adapter_path": _text,
@@ -81,7 +74,7 @@ class _Reader:
             tables = {}
         waivers = [table.get("waivers") for table in tables.values()]
         self._not_vectors = {self._file(path) for path in waivers if path and type(path) is str}
-        shared = self._table(top, "", (*_SHARED, "implementations"))
+        shared = self._table(top, "", (*self._shared, "implementations"))
         if "vectors" not in top and not (tables and all("vectors" in t for t in tables.values())):
             self.flaws.append('`vectors` is missing. Add, at the top: vectors = ["vectors/*.yaml"]')
         found = tuple(self._implementation(name, table, shared) for name, table in tables.items())
@@ -95,7 +88,7 @@ class _Reader:
         self, name: str, table: dict[str, Json], shared: dict[str, Any]
     ) -> Implementation:
         place = f"implementations.{toml_key(name)}"
-        values = {**shared, **self._table(table, f"{place}.", (*_OWN, *_SHARED))}
+        values = {**shared, **self._table(table, f"{place}.", (*self._own, *self._shared))}
         if not name.strip() or not name.isprintable():
             self.flaws.append(f"{place}: a name is one line of text")
         is_service = "server" in table and "language" not in table
@@ -111,9 +104,12 @@ class _Reader:
         values = {}
         for key, value in table.items():
             try:
+                if key in self._own and key not in known:
+                    raise InputError("this key belongs in a table, [implementations.NAME]")
                 if key not in known:
-                    raise InputError(_unknown(key, known))
-                values[key] = self._readers[key](value)
+                    hint = did_you_mean(key.lower(), known) or f" Known: {', '.join(known)}"
+                    raise InputError(f"unknown key.{hint}")
+                values[key] = (self._shared | self._own)[key](value)
             except InputError as error:
                 self.flaws.append(f"{place}{toml_key(key)}: {error}")
         return values
@@ -148,12 +144,6 @@ class _Reader:
 def toml_key(name: str) -> str:
     """Spells a key, in quotes if it needs them."""
     return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else quote(name)
-
-
-def _unknown(key: str, known: tuple[str, ...]) -> str:
-    if key in _OWN:
-        return "this key belongs in a table, [implementations.NAME]"
-    return f"unknown key.{did_you_mean(key.lower(), known) or ' Known: ' + ', '.join(known)}"
 
 
 def _text(value: Json) -> str:

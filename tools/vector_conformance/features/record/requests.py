@@ -5,7 +5,6 @@ import re
 from ...core.masking import Secrets
 from ...core.values import Json, quote, show_pointer
 from ...judge.http import headers, messages
-from ...judge.http.messages import Message
 from ...judge.http.showing import ANY_REQUEST
 from ...judge.http.stage import Turn
 from ...judge.http.wire import Received
@@ -51,7 +50,8 @@ def _written(request: Received, address: str, public: str) -> dict[str, Json]:
     if flaw := value.get("malformed") or value.get("unreadable"):
         raise NotRecordableError(f"a request is malformed: {flaw}")
     if "base64" in value:
-        value = messages.observed(request, _with(ANY_REQUEST, {"base64": ""}), address)
+        as_bytes = ANY_REQUEST._replace(value={**ANY_REQUEST.value, "base64": ""})
+        value = messages.observed(request, as_bytes, address)
     for name, lines in request.headers.items():
         line = ", ".join(lines).replace(address, messages.ADDRESS)
         varies = _VARYING.search(line) and line not in public
@@ -66,10 +66,6 @@ def _written(request: Received, address: str, public: str) -> dict[str, Json]:
                 members[name] = ""
                 value.setdefault("match", {})[f"/{key}/{name}"] = "any"
     return value
-
-
-def _with(message: Message, more: dict[str, Json]) -> Message:
-    return message._replace(value=message.value | more)
 
 
 def objection(turn: Turn, number: int, secrets: Secrets) -> str:

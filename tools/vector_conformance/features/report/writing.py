@@ -51,11 +51,7 @@ def _json(results: Sequence[Results], matrix: Matrix, changes: Sequence[Change] 
             for column in matrix.columns
             for kind, label, why in column.gaps
         ],
-        "changes": _listed(changes),
+        "changes": None if changes is None else [change._asdict() for change in changes],
         "suites": results,
     }
     return orjson.dumps(document, option=orjson.OPT_APPEND_NEWLINE)
-
-
-def _listed(changes: Sequence[Change] | None) -> list[dict[str, str]] | None:
-    return None if changes is None else [change._asdict() for change in changes]

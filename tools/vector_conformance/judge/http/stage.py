@@ -8,26 +8,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...core.text import count
-from ...core.values import Json, encode, pointer
+from ...core.values import Json, pointer
 from ..verdict.compare import ABSENT
 from ..verdict.matchers import NO_RULES
-from . import messages, wire
+from . import messages
 from .listening import Listener, Reply
 from .messages import Message
 from .showing import ANY_REQUEST, Comparer
 from .wire import Received
 
 _MOST_KEPT = 100
-# A status that clients do not retry.
-_REFUSAL = Reply(
-    400,
-    wire.framed(
-        {"content-type": ["application/json"]},
-        [encode({"error": {"message": "The vector does not expect this request."}})],
-        chunked=False,
-        cut_short=False,
-    ),
-)
 
 
 class Arrival(NamedTuple):
@@ -140,6 +130,12 @@ def _reply(written: Json, address: str) -> Reply:
     message = messages.message_of(written)[0]
     value = messages.example(message, address)
     return Reply(value.get("status"), messages.outgoing(message, value, address))
+
+
+# A status that clients do not retry.
+_REFUSAL = _reply(
+    {"status": 400, "body": {"error": {"message": "The vector does not expect this request."}}}, ""
+)
 
 
 class Stage:

@@ -7,6 +7,7 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
+from ...toolchain.inspection import text_of
 from ...toolchain.pip import OWN_FOLDER
 from ...toolchain.programs import BuildError, call, scratch_folder
 from ..base import Host
@@ -16,6 +17,7 @@ _MANAGERS = {
     "poetry.lock": ("poetry", "env", "info", "--executable"),
     "Pipfile.lock": ("pipenv", "--py"),
 }
+_UV_FIND = ("python", "find", "--system", "--no-project", "--offline", "--python-preference=system")
 # A folder has no hash. uv and Poetry export the project itself and its workspace in these forms.
 _LOCAL_FOLDER = re.compile(
     rb"^(-e +)?(\.|([\w.-]+(\[.*\])? *@ *)?file:)(?!.*\.(whl|zip|tar\.gz)\b).*$", re.MULTILINE
@@ -46,6 +48,16 @@ def _interpreters(folder: Path) -> Iterator[Path]:
             # The tool may not be installed, or may have made no environment.
             with contextlib.suppress(BuildError):
                 yield Path(call(question, cwd=folder))
+
+
+def chosen_by_uv() -> Path | None:
+    """Returns uv's answer in the current folder. Unlike pyenv, it puts no shim on PATH."""
+    pin, uv = Path(".python-version"), shutil.which("uv")
+    # uv would pass over a name that only pyenv knows, such as a virtual environment's.
+    if uv and pin.is_file() and re.search(r"^(\w+[@-])?3\.\d", text_of(pin), re.MULTILINE):
+        with contextlib.suppress(BuildError):  # That version is not installed.
+            return Path(call([uv, *_UV_FIND]))
+    return None
 
 
 def install(host: Host, lock: Path, site: Path) -> None:

@@ -9,7 +9,6 @@ from ...toolchain.programs import call, nearest, which, write_files
 from ...toolchain.templating import render, source
 from ..base import Emission, Host, Job, Language, Launch, Layout, Link, Tools
 from . import environments
-from .versions import chosen_by_uv
 
 _HARNESS = "vector_harness.py"
 _TEMPLATE = f"python/harness/{_HARNESS}"
@@ -25,11 +24,8 @@ class Python(Language):
     layout = Layout(["*.py", "*.pyi"], _MANIFESTS, _CACHES, search_path="PYTHONPATH")
 
     def locate(self, adapter: Path | None) -> Tools:
-        if adapter and (own := environments.interpreter_for(adapter)):
-            return {"python": own}
-        python = (not adapter and chosen_by_uv()) or which(
-            "python3", "Install Python 3.9 or later."
-        )
+        own = environments.interpreter_for(adapter) if adapter else environments.chosen_by_uv()
+        python = own or which("python3", "Install Python 3.9 or later.")
         if adapter is None:
             python = Path(call([python, "-ISc", "import sys; print(sys.executable)"])).resolve()
         return {"python": python}

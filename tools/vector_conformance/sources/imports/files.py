@@ -12,6 +12,7 @@ from ...toolchain import evidence
 from .. import reading
 from ..json import json_parser
 from ..parsed import text_of
+from . import formats
 
 
 class Files:
@@ -102,10 +103,7 @@ class Files:
     def _json(self, relative: str) -> Json:
         data, path = self.content(relative), self.path(relative)
         with reading.located(path):
-            parsed = json_parser.parse(data)
-        if parsed.flaws:
-            raise reading.refusal(path, parsed, parsed.flaws)
-        return parsed.documents[0]
+            return formats.sound(json_parser.parse(data), path).documents[0]
 
     def _base64(self, relative: str) -> str:
         return base64.b64encode(self.content(relative)).decode()

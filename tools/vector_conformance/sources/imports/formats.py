@@ -45,7 +45,8 @@ def _ending(path: str) -> str:
     return os.path.splitext(path)[1].lower()
 
 
-def _sound(parsed: Parsed, path: str) -> Parsed:
+def sound(parsed: Parsed, path: str) -> Parsed:
+    """Returns a file that has no flaw. Raises InputError."""
     if parsed.flaws:
         raise reading.refusal(path, parsed, parsed.flaws)
     return parsed
@@ -56,7 +57,7 @@ def _located(parsed: Parsed, places: Sequence[Place]) -> list[int]:
 
 
 def _json(data: bytes, path: str) -> Upstream:
-    parsed = _sound(json_parser.parse(data), path)
+    parsed = sound(json_parser.parse(data), path)
 
     def lines(places: Sequence[Place]) -> list[int]:
         try:
@@ -122,7 +123,7 @@ def _listed(rows: list[Json], lines: list[int]) -> Upstream:
 def _yaml(data: bytes, path: str) -> Upstream:
     from ..yaml import yaml_parser
 
-    parsed = _sound(yaml_parser.parse(data, of_vectors=False), path)
+    parsed = sound(yaml_parser.parse(data, of_vectors=False), path)
 
     def lines(places: Sequence[Place]) -> list[int]:
         if all(place[:-1] in parsed.lists for place in places):
