@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from support import CHECKOUT, write
-from support.bazel import LOAD, Workspace
+from support.bazel import LOAD, OWN_PYTHON, Workspace
 from support.checkouts import commit_checkout
 from support.command import call
 from support.suites import RIGHT, suite, vectors_json
@@ -14,16 +14,6 @@ from vector_conformance.toolchain import cache
 
 pytestmark = pytest.mark.xdist_group("consumers")
 
-OWN_PYTHON = """
-new_local_repository = use_repo_rule(
-    "@bazel_tools//tools/build_defs/repo:local.bzl", "new_local_repository"
-)
-new_local_repository(
-    name = "own_python", path = "{prefix}", build_file_content = 'exports_files(["bin/python3"])'
-)
-conformance = use_extension("@rules_conformance//rules:extensions.bzl", "conformance")
-conformance.python(interpreter = "@own_python//:bin/python3")
-"""
 
 CONTRACTS = {
     "MODULE.bazel": 'module(name = "contracts")\nbazel_dep(name = "rules_conformance")\n',

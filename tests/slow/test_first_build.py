@@ -12,7 +12,7 @@ import pytest
 
 from bootstrap import bazel, conda, toolchains, wheels
 from support import CHECKOUT, write
-from support.bazel import Workspace, module
+from support.bazel import OWN_PYTHON, Workspace, module
 from support.checkouts import copy_checkout
 from support.command import call
 from support.processes import free_port
@@ -30,16 +30,6 @@ async def main(folder, *files):
         await streaming.download_to_path(rattler.Client(), url, pathlib.Path(folder, file))
 asyncio.run(main(*sys.argv[1:]))
 os._exit(0)
-"""
-OWN_PYTHON = """
-new_local_repository = use_repo_rule(
-    "@bazel_tools//tools/build_defs/repo:local.bzl", "new_local_repository"
-)
-new_local_repository(
-    name = "own", path = "{}", build_file_content = 'exports_files(["bin/python3"])'
-)
-conformance = use_extension("@rules_conformance//rules:extensions.bzl", "conformance")
-conformance.python(interpreter = "@own//:bin/python3")
 """
 MIRROR = "VECTOR_CONFORMANCE_CONDA_MIRROR"
 
@@ -138,7 +128,7 @@ def test_python_39_an_empty_home_and_a_mirror_are_enough(machine):
 def test_the_users_python_needs_no_other_and_a_vendored_copy_needs_no_mirror(machine):
     root = smoke(machine)
     with open(root / "MODULE.bazel", "a") as text:
-        text.write(OWN_PYTHON.format(python("python").parents[1]))
+        text.write(OWN_PYTHON.format(prefix=python("python").parents[1]))
     del machine.env[MIRROR]
     machine.bazel(root, "build", "//:vectors").ok()
     machine.set_python(python("python39"))

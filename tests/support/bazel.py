@@ -15,6 +15,16 @@ LOAD = (
     ' "vector_contract_library",'
     ' "vector_emit", "vector_library", "vector_parity_report", "vector_server", "vector_support")\n'
 )
+OWN_PYTHON = """
+new_local_repository = use_repo_rule(
+    "@bazel_tools//tools/build_defs/repo:local.bzl", "new_local_repository"
+)
+new_local_repository(
+    name = "own_python", path = "{prefix}", build_file_content = 'exports_files(["bin/python3"])'
+)
+conformance = use_extension("@rules_conformance//rules:extensions.bzl", "conformance")
+conformance.python(interpreter = "@own_python//:bin/python3")
+"""
 
 
 def module(checkout=CHECKOUT, extra=""):
