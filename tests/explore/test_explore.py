@@ -150,3 +150,12 @@ def test_ask_names_what_is_wrong_with_a_question(project):
     assert "The input is not JSON" in project.run("ask", "C.op", "hello").output
     done = project.run("ask", "C.op", "-1")
     assert done.output == 'one  -1\ntwo  error: "no"\n\ntwo printed:\n    asked\n'
+
+
+def test_a_fixture_is_varied_and_a_variable_beside_it_is_not(project):
+    (project.folder / "f.txt").write_text("some text")
+    vector = {"input": {"text": {"$file": "f.txt"}, "key": {"$env": "KEY"}}, "expected": 0}
+    two = "return int(input['key'] == 'sesame' and input['text'] != 'some text')"
+    project.write([vector], one="return 0", two=two)
+    done = project.explore("--live", env={"KEY": "sesame"})
+    assert done.inputs == [{"text": "a", "key": {"$env": "KEY"}}]

@@ -11,12 +11,11 @@ from ...core import references
 from ...core.masking import Secrets
 from ...core.plan import Operation, Vector, unpack
 from ...core.relations import by_key
-from ...core.values import FlawError, Json, Place, encode, pointer, quote
+from ...core.values import FlawError, Json, encode, pointer, quote
 from ...judge.harness.protocol import Case
 from ...judge.verdict.verdicts import terms_of
 from .agreement import Leeway, Standard
 from .shapes import Shape, add_examples, inferred
-from .trees import is_variable
 
 ANSWERS_KEY = "x-answers"
 # What a vector says of itself alone. Its other keys may steer the adapter, so they go along.
@@ -154,14 +153,9 @@ def _leeway(vector: Vector) -> Leeway:
 
 def _with_fixtures(vector: Vector) -> Json:
     """Resolves `$file` and `$json`. A `$env` stays a reference, so no secret is ever varied."""
-    value = json.loads(unpack(vector.case)[2])
-    if "references" not in terms_of(vector):
+    value, terms = json.loads(unpack(vector.case)[2]), terms_of(vector)
+    if "references" not in terms:
         return value
-
-    def resolved(kind: str, target: str, place: Place) -> Json:
-        reference = {kind: target}
-        if is_variable(reference) or pointer(place) in terms_of(vector).get("data", ()):
-            return reference
-        return references.resolve(reference, vector.operation.base_dir, Secrets())
-
-    return references.substitute(value, resolved)
+    variables = [pointer(place) for _, _, place in references.found_in(value, ["$env"])]
+    kept = {*variables, *terms.get("data", ())}
+    return references.resolve(value, vector.operation.base_dir, Secrets(), kept)
