@@ -86,7 +86,7 @@
     }
 
     private JsonNode receive() throws IOException {
-      return requests.nextToken() == null ? NODES.missingNode() : Json.READER.readTree(requests);
+      return requests.nextToken() == null ? NODES.missingNode() : Json.read(requests);
     }
 
     private void endTurn() throws IOException {

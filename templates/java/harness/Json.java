@@ -11,7 +11,6 @@
                     .maxStringLength(Integer.MAX_VALUE)
                     .build())
             .build();
-    static final ObjectMapper READER = new ObjectMapper(FACTORY);
 
     /** JSON would lose a part of a value. No adapter takes this for an error of its own. */
     static final class Loss extends Error {
@@ -34,7 +33,43 @@
       if (value instanceof JsonNode node) {
         return node;
       }
-      return READER.readTree(line(NODES.objectNode().putPOJO("", value))).get("");
+      try (JsonParser in = FACTORY.createParser(line(NODES.objectNode().putPOJO("", value)))) {
+        in.nextToken();
+        return read(in).get("");
+      }
+    }
+
+    /** As ObjectMapper.readTree, whose classes take longer to load than a small suite to run. */
+    static JsonNode read(JsonParser in) throws IOException {
+      switch (in.currentToken()) {
+        case START_OBJECT:
+          ObjectNode object = NODES.objectNode();
+          for (String key; (key = in.nextFieldName()) != null; ) {
+            in.nextToken();
+            object.set(key, read(in));
+          }
+          return object;
+        case START_ARRAY:
+          ArrayNode array = NODES.arrayNode();
+          while (!in.nextToken().isStructEnd()) {
+            array.add(read(in));
+          }
+          return array;
+        case VALUE_NUMBER_INT:
+          return switch (in.getNumberType()) {
+            case INT -> NODES.numberNode(in.getIntValue());
+            case LONG -> NODES.numberNode(in.getLongValue());
+            default -> NODES.numberNode(in.getBigIntegerValue());
+          };
+        case VALUE_NUMBER_FLOAT:
+          return NODES.numberNode(in.getDoubleValue());
+        case VALUE_STRING:
+          return NODES.textNode(in.getText());
+        case VALUE_NULL:
+          return NODES.nullNode();
+        default:
+          return NODES.booleanNode(in.getBooleanValue());
+      }
     }
 
     /** Returns a message as one line. The keys of the values in it are sorted. */
