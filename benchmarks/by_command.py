@@ -14,6 +14,18 @@ from vector_conformance.judge.suite import Settings, run_suite
 from vector_conformance.languages import harnesses
 from vector_conformance.sources.lowering import Lowering
 
+_COMPARED = (
+    "small",
+    "non-ascii",
+    "reordered",
+    "both",
+    "large",
+    "deep",
+    "unordered",
+    "failing",
+    "yaml",
+)
+
 
 def _run(language: str, path: Path, status: int = 0) -> Cost:
     """After an edit, so that nothing comes from the cache."""
@@ -79,18 +91,19 @@ def shapes(options: Options) -> None:
 def unchanged(options: Options) -> None:
     """Each shape after an edit and unchanged, against Python's loop over the same vectors."""
     size = max(options.sizes)
-    columns = ("Edited, CPU s", "Unchanged", "Python's loop", "x loop, edited", "x loop, unchanged")
-    heading(f"The cache, {size:,}", "Language", "Shape", *columns)
+    title = f"{size:,}, as multiples of Python's loop: after an edit / unchanged"
+    heading(title, "Shape", "Loop, CPU s", *options.languages)
     for language in options.languages:
         _run(language, workloads.write(options.scratch, "small", 1))  # Builds the harness.
-    for shape in ("small", "non-ascii", "reordered", "both", "yaml"):
+    for shape in _COMPARED:
         path = workloads.write(options.scratch, shape, size)
         as_json = workloads.write(options.scratch, "small", size) if shape == "yaml" else path
         loop = options.best(partial(_loop, "python", as_json, size)).cpu
-        for language in options.languages[: None if shape == "both" else 1]:
-            costs = [options.best(partial(each, language, path)).cpu for each in (_run, _rerun)]
-            ratios = (f"{cost / loop:.1f}" for cost in costs)
-            row(language, shape, *(f"{cost:.2f}" for cost in (*costs, loop)), *ratios)
+        cells = []
+        for language in options.languages:
+            runs = (partial(each, language, path, shape == "failing") for each in (_run, _rerun))
+            cells.append(" / ".join(f"{options.best(run).cpu / loop:.1f}" for run in runs))
+        row(shape, f"{loop:.2f}", *cells)
 
 
 def typespec(options: Options) -> None:

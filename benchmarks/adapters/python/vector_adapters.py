@@ -13,4 +13,9 @@ VECTOR_ADAPTERS = {"Echo.echo": {"invoke": echo}}
 if __name__ == "__main__":
     with open(sys.argv[1]) as stream:
         vectors = json.load(stream)["operations"]["echo"]["vectors"]
-    print(sum(echo(vector["input"], None) == vector["expected"] for vector in vectors))
+    for vector in vectors:
+        observed, expected = echo(vector["input"], None), vector["expected"]
+        if "match" in vector:  # The benchmark's one rule is `unordered`.
+            observed, expected = (sorted(each, key=json.dumps) for each in (observed, expected))
+        if observed != expected:
+            print(f"{vector['name']}: expected {json.dumps(expected)}, got {json.dumps(observed)}")
