@@ -1,4 +1,6 @@
 func main() {
+	// With a heap of a few megabytes, the collector would run all the time. These pages stay unused.
+	defer runtime.KeepAlive(make([]byte, 16<<20))
 	if err := serveJudge(); !errors.Is(err, io.EOF) {
 		fmt.Fprintln(os.Stderr, "The harness lost the judge:", err)
 		os.Exit(1)

@@ -113,7 +113,8 @@ class Harness:
                 found = await found if inspect.isawaitable(found) else found
                 return f'"value":{_encode(bool(found))}'
             adapter = self._adapters[batch["key"]]
-            normalize, items = _member(adapter, "normalize"), list[Any]()
+            normalize = _member(adapter, "normalize")
+            items: list[Any] = []
             try:
                 observed = _invoker(adapter)(case["input"], context)
                 if type(observed) not in _PLAIN and inspect.isawaitable(observed):

@@ -36,6 +36,9 @@ def find_leftover(
     matches: Callable[[Json, Json, Rules, bool], bool],
 ) -> Leftover | None:
     """Returns None when every element on both sides has a partner."""
+    # Unlike `==`, `repr` tells 1 from true. A rule below may make an expected value a pattern.
+    if not rules.below and sorted(map(repr, expected)) == sorted(map(repr, observed)):
+        return None
     masks = [_mask(element, rules.at(i), subset) for i, element in enumerate(expected)]
     wanted = [_describe(mask, element) for mask, element in zip(masks, expected)]
     buckets: dict[Hashable, list[int]] = {}

@@ -24,8 +24,9 @@ NOT_RUN = "not-run"  # Only in a report that a build made.
 VERDICTS = (PASS, FAIL, WAIVED, UNAVAILABLE, NOT_RUN)
 
 # A batch spreads the cost of a round trip. After a crash, the rest of it is sent again.
+# A harness parses it whole, which is slower once the values outgrow the processor's cache.
 _BATCH_CASES = 512
-_BATCH_BYTES = 256 * 1024
+_BATCH_BYTES = 64 * 1024
 STALE = "the vector passes, so its waiver is stale: remove the waiver"
 
 
