@@ -8,30 +8,23 @@ import pytest
 
 from support import probes, write
 from support.command import call, command, run, vector_file
+from support.typescript import JEST_WITH_BABEL, jest_and_pnpm
 from vector_conformance.languages.base import Declared, Host, Job
 from vector_conformance.languages.harnesses import support_folder
 from vector_conformance.languages.typescript.language import LANGUAGE
-from vector_conformance.toolchain import cache
 
-TOOLS = """jest@30.5.2 ts-jest@29.4.16 typescript@5.9.3 @types/node@20.19.43 pnpm@12.31.0
-    @babel/core@7 @babel/preset-env@7 @babel/preset-typescript@7"""
 COMPILER = {"strict": True, "target": "es2022", "esModuleInterop": True, "types": ["node"]}
-PRESETS = [["@babel/preset-env", {"targets": {"node": "current"}}], "@babel/preset-typescript"]
 SETUPS = {
     "ts-jest": {"jest": {"preset": "ts-jest"}},
     "ts-jest-esm": {"type": "module", "jest": {"preset": "ts-jest/presets/default-esm"}},
-    "babel": {"babel": {"presets": PRESETS}},
+    "babel": JEST_WITH_BABEL,
 }
 ONE = [{"input": 1, "expected": 1}]
 
 
 @pytest.fixture(scope="module")
 def tools():
-    def install(out):
-        write(out, {"package.json": "{}"})
-        call("npm", "install", "--no-audit", "--no-fund", *TOOLS.split(), cwd=out).ok()
-
-    return cache.once(cache.place("test-jest", TOOLS), install) / "node_modules"
+    return jest_and_pnpm()
 
 
 def jest(folder, tools, adapter, vectors, *options, setup="babel"):

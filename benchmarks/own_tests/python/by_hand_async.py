@@ -1,0 +1,17 @@
+import json
+import os
+
+import pytest
+
+with open(os.environ["VECTOR_FILE"]) as stream:
+    VECTORS = json.load(stream)["operations"]["echo"]["vectors"]
+
+
+def echo(value):
+    return value
+
+
+@pytest.mark.asyncio(loop_scope="module")
+@pytest.mark.parametrize("vector", VECTORS, ids=[f"Echo.echo:{each['name']}" for each in VECTORS])
+async def test_vector(vector):
+    assert echo(vector["input"]) == vector["expected"]
