@@ -10,12 +10,18 @@ from ...core import globs
 from ...core.plan import Source
 
 _AGAIN = "Run `vector-conformance emit` again."
+_PIECE_BYTES = 1 << 16
 
 
 def fingerprint(path: str) -> str:
     """Returns a hash of a source that a checkout with other line ends does not change."""
+    digest = hashlib.sha256()
     with open(path, "rb") as stream:
-        return hashlib.sha256(stream.read().replace(b"\r\n", b"\n")).hexdigest()
+        while piece := stream.read(_PIECE_BYTES):
+            if piece.endswith(b"\r"):
+                piece += stream.readline()
+            digest.update(piece.replace(b"\r\n", b"\n") if b"\r" in piece else piece)
+    return digest.hexdigest()
 
 
 def stale_sources(fingerprints: Mapping[str, str], out: str, place: str) -> Iterator[str]:
