@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from support import TESTDATA, probes, write
+from support import TESTDATA, offers, probes, write
 from support.command import call, command, run, vector_file
 
 MANIFEST = """// swift-tools-version: 6.0
@@ -134,6 +134,17 @@ def test_a_lost_judge_or_an_early_exit_is_a_failure(package):
         assert cause in done.output
 
 
+def test_a_judge_that_fails_after_the_last_vector_fails_swift_test(package):
+    optional = {"input": 1, "expected": 1, "optionalFeatures": ["extra"]}
+    write(package, {"waivers.yaml": "unsupported: {extra: Not here}"})
+    vectors = vector_file(package, "Probe", echo=[optional])
+    emit(package, "--waivers=waivers.yaml", "--other-vectors", probes.VALUES, vectors)
+    done = swift_test(package)
+    assert {each["verdict"] for each in xctest_results(done).values()} == {"pass"}
+    assert done.status == 1
+    assert "is stale: all of its vectors pass" in done.output
+
+
 def test_a_trap_after_the_last_vector_fails_swift_test(package):
     write(package, {"Tests/Suite/Adapters.swift": LATE.read_text()})
     emit(package, vector_file(package, "C", act=[{"input": "late-task", "expected": "ok"}]))
@@ -153,3 +164,8 @@ def test_a_main_of_ones_own_can_run_one_vector_and_needs_the_adapter(tmp_path):
     done = call(tmp_path / "suite", "Suite.VectorConformanceTests/Probe.later:value").ok()
     assert "Executed 1 test" in done.output
     assert xctest_results(done) == {"Probe.later:value": {"verdict": "pass", "reason": ""}}
+
+    emit(tmp_path, vector_file(tmp_path, "Probe", echo=offers.VECTORS))
+    kept = ",".join(f"Suite.VectorConformanceTests/Probe.echo:{name}" for name in offers.KEPT)
+    done = call(tmp_path / "suite", kept).ok()
+    offers.assert_only_the_kept_passed(xctest_results(done), "Probe.echo")

@@ -30,7 +30,7 @@ final class VectorConformanceTests: XCTestCase {
         return [("judge", { _ in { throw error } })]
       case .success(let judge):
         return judge.tests.enumerated().map { number, id in
-          (id, asyncTest { _ in { try await check(number, with: judge) } })
+          (id, { _ in { try check(number, with: judge) } })
         }
       }
     }
@@ -50,13 +50,33 @@ final class VectorConformanceTests: XCTestCase {
         inFile: #filePath, atLine: #line, expected: true)
     }
 
-    private static func check(_ number: Int, with judge: VectorJudge) async throws {
-      let (outcome, reason) = try await judge.verdict(of: number)
+    private static func check(_ number: Int, with judge: VectorJudge) throws {
+      let (outcome, reason) = try VectorWait.result { try await judge.verdict(of: number) }
       if outcome == "skip" { throw XCTSkip(reason) }
       if outcome != "pass" { XCTFail(reason) }
     }
   #endif
 }
+
+#if !canImport(ObjectiveC)
+  /// Waits for async work while the main actor runs. XCTest's `asyncTest` does that by polling.
+  private final class VectorWait<Value: Sendable>: @unchecked Sendable {
+    private var outcome: Result<Value, any Error>?
+
+    static func result(of work: @escaping @Sendable () async throws -> Value) throws -> Value {
+      let wait = VectorWait()
+      Task {
+        let outcome: Result<Value, any Error>
+        do { outcome = .success(try await work()) } catch { outcome = .failure(error) }
+        DispatchQueue.main.async { wait.outcome = outcome }
+      }
+      while true {
+        if let outcome = wait.outcome { return try outcome.get() }
+        _ = RunLoop.main.run(mode: .default, before: .distantFuture)
+      }
+    }
+  }
+#endif
 
 /// The judge's process. XCTest runs the tests of one process one at a time.
 private final class VectorJudge: @unchecked Sendable {
@@ -64,13 +84,17 @@ private final class VectorJudge: @unchecked Sendable {
 
   let tests: [String]
   private let process = Process()
+  private let input = Pipe()
   let harness: VectorHarness
   private var busy = false
+  private var offer: (test: Int, lapses: DispatchTime)?
 
   private init() throws {
     let python = ProcessInfo.processInfo.environment["VECTOR_CONFORMANCE_PYTHON"] ?? "python3"
     let here = URL(fileURLWithPath: #filePath).deletingLastPathComponent()
-    let (input, output) = (Pipe(), Pipe())
+    let output = Pipe()
+    // A child of the adapter that held this pipe open would keep the judge from ending.
+    _ = fcntl(input.fileHandleForWriting.fileDescriptor, F_SETFD, FD_CLOEXEC)
     // Writing to a judge that has died must fail a test, and not end them all.
     signal(SIGPIPE, SIG_IGN)
     process.executableURL = URL(fileURLWithPath: "/usr/bin/env")
@@ -94,17 +118,42 @@ private final class VectorJudge: @unchecked Sendable {
     _ = Self.exitGuard
     busy = true
     defer { busy = false }
-    try harness.send(["type": "run", "test": number])
+    if let offer, offer.test == number, DispatchTime.now() <= offer.lapses {
+      self.offer = nil
+    } else {
+      try decline()
+      try harness.send(["type": "run", "test": number, "offers": true])
+    }
     guard let verdict = try await harness.serve() else {
       throw VectorFault(description: "The judge has ended.")
+    }
+    if let next = verdict["next"] as? Int, let within = verdict["withinMs"] as? Int {
+      offer = (next, .now() + .milliseconds(within))
     }
     return (verdict["outcome"] as! String, verdict["reason"] as! String)
   }
 
-  /// Keeps an adapter that calls `exit(0)` from leaving the run green.
+  private func decline() throws {
+    guard offer != nil else { return }
+    offer = nil
+    _ = try harness.receive()
+    try harness.send(["type": "decline"])
+  }
+
+  /// Ends the judge, and returns why the run must not be green, if it must not.
+  private func end() -> String? {
+    if busy { return "The adapter ended the process in the middle of a vector." }
+    try? decline()
+    try? input.fileHandleForWriting.close()
+    process.waitUntilExit()
+    return process.terminationStatus == 0
+      ? nil : "The suite failed outside its vectors. See standard error."
+  }
+
+  /// Once the last test has ended, only the exit status can fail the run.
   private static let exitGuard = atexit {
-    guard case .success(let judge) = VectorJudge.shared, judge.busy else { return }
-    print("error: The adapter ended the process in the middle of a vector.")
+    guard case .success(let judge) = VectorJudge.shared, let failure = judge.end() else { return }
+    print("error: \(failure)")
     fflush(nil)
     _exit(1)
   }
