@@ -1,10 +1,11 @@
 """`emit`: what it writes, prunes and leaves alone. Each language tests its own suite."""
 
+import re
 import sys
 
 import pytest
 
-from support import write
+from support import offers, write
 from support.command import call, command, vector_file
 
 ECHO = "VECTOR_ADAPTERS = {'C.op': lambda i, c: i}\n"
@@ -82,6 +83,24 @@ def test_an_exit_below_pythons_hooks_is_not_green(emit, tmp_path, source):
     write(tmp_path, {"suite/vector_adapters.py": f"import os\n{source}\n"})
     emit().ok()
     assert pytest_in(tmp_path).status == 1
+
+
+def test_only_the_selected_tests_run(emit, tmp_path):
+    source = "VECTOR_ADAPTERS = {'op': lambda i, c: print('ran', c['vector']['name']) or i}"
+    vector_file(write(tmp_path, {"suite/vector_adapters.py": source}), "C", op=offers.VECTORS)
+    emit().ok()
+    done = pytest_in(tmp_path, PYTEST_ADDOPTS="-k keep -rP").ok()
+    sections = re.findall(r"test_vector\[C.op:(\w+)\] _+\n-.*-\nran (\w+)\n", done.output)
+    assert sections == [(name, name) for name in offers.KEPT]
+    assert "drop" not in done.output
+
+
+def test_the_time_between_tests_is_no_vectors(emit, tmp_path):
+    pause = "import time\ndef pytest_runtest_setup(item): time.sleep(1.1 * ('#3' in item.name))"
+    write(tmp_path, {"suite/vector_adapters.py": ECHO, "suite/conftest.py": pause})
+    vector_file(tmp_path, "C", op=[{"input": 1, "expected": 1}] * 3)
+    emit("--vector-timeout=1").ok()
+    assert "4 passed" in pytest_in(tmp_path).ok().output
 
 
 def test_a_child_of_the_adapter_can_exit_with_status_0(emit, tmp_path):

@@ -6,7 +6,7 @@ from collections import defaultdict
 
 import pytest
 
-from support import TESTDATA, probes, write
+from support import TESTDATA, offers, probes, write
 from support.command import call, command, vector_file
 from support.docs import example_files
 
@@ -86,6 +86,12 @@ def test_no_change_is_hidden_by_the_test_cache(project):
     assert go_test(project).verdicts()["C.op:file"] == "fail"
     vector_file(write(project.parent, {"fixture.txt": "a"}), "C", op=[{"input": 1, "expected": 1}])
     assert "vectors.json has changed" in go_test(project).reason("registry")
+
+
+def test_an_offer_of_a_test_that_is_left_out_is_declined(project):
+    vector_file(project.parent, "C", op=offers.VECTORS)
+    emit(project, "--adapter-path=example.com/sdk/internal/echo", "../vectors.json").ok()
+    offers.assert_only_the_kept_passed(go_test(project, "-run=/keep").ok().results, "C.op")
 
 
 def test_an_exit_or_a_lost_judge_is_never_green(project):

@@ -5,7 +5,7 @@ import shlex
 
 import pytest
 
-from support import probes, write
+from support import offers, probes, write
 from support.command import call, command, judged, run, vector_file
 from support.java import ADAPTER, JAVA, adapter_text, class_path, expecting, jar, junit
 from vector_conformance.languages import harnesses
@@ -59,6 +59,14 @@ def test_one_vector_can_run_alone_and_an_edit_is_seen(classes, tmp_path):
     write(tmp_path, {"text": "new"})
     assert junit(tmp_path, classes, second).status == 1
     assert '"new"' in reported(tmp_path)["Probe.echo:#2"]["reason"]
+
+
+def test_an_offer_of_a_test_that_is_left_out_is_declined(classes, tmp_path):
+    emit(tmp_path, vector_file(tmp_path, "Probe", echo=offers.VECTORS))
+    kept = ",".join(map(str, offers.KEPT_NUMBERS))
+    option = f"--select-iteration=method:probe.VectorConformanceTest#vectors[{kept}]"
+    junit(tmp_path, classes, option).ok()
+    offers.assert_only_the_kept_passed(reported(tmp_path), "Probe.echo")
 
 
 def test_an_exit_or_a_lost_judge_is_never_green(classes, tmp_path):

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from support import CHECKOUT, TESTDATA, probes, write
+from support import CHECKOUT, TESTDATA, offers, probes, write
 from support.command import call, command, judged, vector_file
 from vector_conformance import languages
 from vector_conformance.core.errors import InputError
@@ -74,6 +74,13 @@ def test_each_vector_gets_its_wanted_verdict_under_cargo_test(project):
     for edition in ("2021", "2024"):
         suite = project / "tests/vector_conformance_test.rs"
         call("rustfmt", "--check", f"--edition={edition}", suite).ok()
+
+
+def test_an_offer_of_a_test_that_is_left_out_is_declined(project):
+    vectors = vector_file(project, "Probe", echo=offers.VECTORS)
+    emit(project, vectors).ok()
+    done = cargo_test(project, "keep").ok()
+    offers.assert_only_the_kept_passed(results_of(done.output), "Probe.echo")
 
 
 def test_a_rerun_sees_each_change_and_an_exit_is_no_success(project):

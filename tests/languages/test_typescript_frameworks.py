@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bootstrap import toolchains
-from support import CHECKOUT, probes, write
+from support import CHECKOUT, offers, probes, write
 from support.command import call, command, vector_file
 from support.typescript import project_with_tools
 
@@ -111,6 +111,15 @@ def test_a_filter_runs_one_vector(project, framework):
     emit(project, framework, vector_file(project, "C", op=[{"input": 1, "expected": 2}, *ONE]))
     option = "--testNamePattern" if framework == "vitest" else "--test-name-pattern"
     assert run_suite(project, framework, f"{option}=C.op:#2").ok().verdicts()["C.op:#2"] == "pass"
+
+
+@frameworks
+def test_an_offer_of_a_test_that_is_left_out_is_declined(project, framework):
+    write(project, {"suite/vector-adapters.ts": ECHO})
+    emit(project, framework, vector_file(project, "C", op=offers.VECTORS))
+    option = "--testNamePattern" if framework == "vitest" else "--test-name-pattern"
+    done = run_suite(project, framework, f"{option}=keep").ok()
+    offers.assert_only_the_kept_passed(done.results, "C.op")
 
 
 @frameworks

@@ -85,7 +85,7 @@
       }
     }
 
-    private JsonNode receive() throws IOException {
+    JsonNode receive() throws IOException {
       return requests.nextToken() == null ? NODES.missingNode() : Json.read(requests);
     }
 

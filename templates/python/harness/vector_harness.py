@@ -369,11 +369,14 @@ class Strays:
 
 @contextlib.contextmanager
 def _replaced(members: list[Any]) -> Iterator[None]:
-    with contextlib.ExitStack() as undo:
-        for owner, name, value in members:
-            undo.callback(setattr, owner, name, getattr(owner, name))
-            setattr(owner, name, value)
+    earlier = [(owner, name, getattr(owner, name)) for owner, name, _ in members]
+    for member in members:
+        setattr(*member)
+    try:
         yield
+    finally:
+        for member in earlier:
+            setattr(*member)
 
 
 def load(name: str, path: str | None = None) -> ModuleType:

@@ -5,9 +5,10 @@
 
 use libtest_mimic::{Arguments, Completion, Failed, Trial};
 use serde_json::json;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
+use std::time::{Duration, Instant};
 use std::{env, io};
 use vector_support::harness::{Harness, Judge, Registry};
 
@@ -16,6 +17,8 @@ const NOTHING_FAILED: u8 = 86;
 
 thread_local! {
     static HARNESS: RefCell<Option<Harness>> = const { RefCell::new(None) };
+    /// The test that the last verdict offered, and when that offer lapses.
+    static OFFER: Cell<Option<(u64, Instant)>> = const { Cell::new(None) };
 }
 
 /// Runs the tests in a second process, so that an adapter's `exit(0)` cannot pass for success.
@@ -49,12 +52,13 @@ fn run_tests(suite: &str, registry: fn() -> Registry) -> io::Result<ExitCode> {
 
     let listing = judge.receive();
     let names = listing["tests"].as_array().expect("the judge has ended");
-    let trials = names.iter().enumerate().map(|(number, name)| {
+    let trials = (0..).zip(names).map(|(number, name)| {
         let judge = judge.clone();
         Trial::ignorable_test(name.as_str().unwrap(), move || run_test(&judge, number))
     });
     let conclusion = libtest_mimic::run(&arguments, trials.collect());
 
+    decline(&judge);
     HARNESS.with_borrow(|harness| harness.as_ref().unwrap().finish());
     judge.close();
     let failed = !process.wait()?.success() || conclusion.has_failed();
@@ -78,9 +82,25 @@ fn judge_command(suite: &str) -> Command {
     command
 }
 
-fn run_test(judge: &Judge, number: usize) -> Result<Completion, Failed> {
-    judge.send(&json!({"type": "run", "test": number}));
+fn decline(judge: &Judge) {
+    if OFFER.take().is_some() {
+        judge.receive();
+        judge.send(&json!({"type": "decline"}));
+    }
+}
+
+fn run_test(judge: &Judge, number: u64) -> Result<Completion, Failed> {
+    match OFFER.get() {
+        Some((next, lapses)) if next == number && Instant::now() <= lapses => OFFER.set(None),
+        _ => {
+            decline(judge);
+            judge.send(&json!({"type": "run", "test": number, "offers": true}));
+        }
+    }
     let verdict = HARNESS.with_borrow(|harness| harness.as_ref().unwrap().serve());
+    if let (Some(next), Some(within)) = (verdict["next"].as_u64(), verdict["withinMs"].as_u64()) {
+        OFFER.set(Some((next, Instant::now() + Duration::from_millis(within))));
+    }
     let reason = verdict["reason"].as_str().unwrap_or("the judge has ended");
     match verdict["outcome"].as_str() {
         Some("pass") => Ok(Completion::Completed),

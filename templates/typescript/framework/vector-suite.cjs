@@ -8,6 +8,7 @@ const { once } = require("node:events");
 const fs = require("node:fs");
 const { tmpdir } = require("node:os");
 const { join } = require("node:path");
+const { performance } = require("node:perf_hooks");
 const { clearTimeout, setTimeout } = require("node:timers");
 const { setImmediate, setTimeout: sleep } = require("node:timers/promises");
 const { runInThisContext } = require("node:vm");
@@ -18,7 +19,12 @@ const { closeSync, existsSync, mkdtempSync, openSync, rmSync } = fs;
 const { Harness, SETTLING_MS, STRAY_EVENTS, linesOf, watchStrays } = harness;
 
 const PYTHON = process.env.VECTOR_CONFORMANCE_PYTHON || "python3";
+const PATIENCE_MS = Math.min(settings.vector_timeout * 1000 + 10, 2 ** 31 - 1);
+const TIMED_OUT = '"fault":"timed out"';
 const JUDGE_LOST = "The judge ended early.";
+
+// A framework's fake timers may replace the clock later.
+const now = performance.now.bind(performance);
 
 // Jest gives each test file a copy of `process`, on which no event arrives.
 const realProcess = runInThisContext("process");
@@ -63,16 +69,11 @@ function takeStrays(report) {
   };
 }
 
-/** The judge cannot interrupt this process, so a promise that never settles is given up here. */
-function inTime(answer) {
-  const delay = Math.min(settings.vector_timeout * 1000 + 10, 2 ** 31 - 1);
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(resolve, delay, '"fault":"timed out"');
-    answer.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
-}
-
+// node:test follows each promise and timer, which is slow, so a vector makes few of them.
 class GuardedHarness extends Harness {
+  #timer;
+  #finish;
+
   send(message) {
     try {
       super.send(message);
@@ -81,17 +82,31 @@ class GuardedHarness extends Harness {
     }
   }
 
-  /** Vitest turns process.exit into an error, which must not pass for an expected one. */
-  async answer(batch, each) {
+  answer(batch, each) {
+    // Vitest turns process.exit into an error, which must not pass for an expected one.
     const { exit } = process;
     let fault;
     process.exit = (status = 0) => {
       fault = `the adapter called process.exit(${status})`;
       throw new Error(fault);
     };
-    const answer = await inTime(super.answer(batch, each));
-    process.exit = exit;
-    return fault ? `"fault":${JSON.stringify(fault)}` : answer;
+    // The judge cannot interrupt this process, so a promise that never settles is given up here.
+    this.#timer ??= setTimeout(() => this.#finish?.(TIMED_OUT), PATIENCE_MS);
+    this.#timer.refresh();
+    return new Promise((resolve, reject) => {
+      const finish = (answer) => {
+        if (this.#finish !== finish) return;
+        this.#finish = undefined;
+        process.exit = exit;
+        resolve(fault ? `"fault":${JSON.stringify(fault)}` : answer);
+      };
+      this.#finish = finish;
+      super.answer(batch, each).then(finish, reject);
+    });
+  }
+
+  stopTimer() {
+    clearTimeout(this.#timer);
   }
 }
 
@@ -127,7 +142,10 @@ class Suite {
   #ended;
   #ends;
   #giveBackStrays;
-  #queue = Promise.resolve();
+  #latest;
+  #unfinished = 0;
+  #offered;
+  #lapses = 0;
 
   constructor(module) {
     const { judge, ended, ends } = earlyJudges.pop() ?? startJudge();
@@ -141,15 +159,39 @@ class Suite {
   /** The judge takes one test at a time, so those that start together wait their turn. */
   run(test) {
     this.#giveBackStrays ??= takeStrays((stray) => this.#harness.send(stray));
-    this.#queue = this.#queue.then(async () => {
-      this.#harness.send({ type: "run", test });
-      return expect("verdict", await this.#harness.serve());
+    this.#latest =
+      this.#unfinished > 0
+        ? this.#latest.then(() => this.#ask(test))
+        : this.#ask(test);
+    this.#unfinished++;
+    return this.#latest;
+  }
+
+  #ask(test) {
+    if (this.#offered !== test || now() > this.#lapses) {
+      this.#decline();
+      this.#harness.send({ type: "run", test, offers: true });
+    }
+    this.#offered = undefined;
+    return this.#harness.serve().then((verdict) => {
+      this.#offered = expect("verdict", verdict).next;
+      this.#lapses = now() + verdict.withinMs;
+      this.#unfinished--;
+      return verdict;
     });
-    return this.#queue;
+  }
+
+  #decline() {
+    if (this.#offered === undefined) return;
+    this.#offered = undefined;
+    this.#harness.receive();
+    this.#harness.send({ type: "decline" });
   }
 
   /** Waits a moment for background work, and rejects if the judge then fails the suite. */
   async close() {
+    this.#harness.stopTimer();
+    this.#decline();
     let late = false;
     sleep(SETTLING_MS, null, { ref: false }).then(() => (late = true));
     do {
