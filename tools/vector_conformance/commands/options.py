@@ -1,5 +1,9 @@
 """The arguments and options that several commands share."""
 
+import functools
+from collections.abc import Callable
+from typing import Any
+
 import click
 
 from ..judge.harness.children import MOST_JOBS
@@ -7,6 +11,13 @@ from ..judge.harness.protocol import DEFAULT_TIMEOUT
 from ..languages import NAMES
 
 LANGUAGE = click.Choice(NAMES)
+Option = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+
+def together(*each: Option) -> Option:
+    """Returns one decorator for several options."""
+    return lambda command: functools.reduce(lambda inner, add: add(inner), reversed(each), command)
+
 
 sources = click.argument("sources", metavar="SRC...", nargs=-1, required=True)
 project_sources = click.argument("sources", metavar="[SRC]...", nargs=-1)

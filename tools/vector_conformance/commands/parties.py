@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING
 
 import click
 
@@ -13,8 +13,8 @@ from . import options
 if TYPE_CHECKING:
     from ..features.explore.parties import Parties
 
-_Command = TypeVar("_Command", bound=Callable[..., Any])
-_OPTIONS = (
+# The options that `gathered` takes.
+party_options = options.together(
     options.only,
     click.option(
         "--live",
@@ -29,13 +29,6 @@ _OPTIONS = (
     ),
     click.option("--suites", hidden=True),  # What Bazel gives in place of a project file.
 )
-
-
-def party_options(command: _Command) -> _Command:
-    """Adds the options that `gathered` takes."""
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
 
 
 def gathered(

@@ -1,19 +1,18 @@
 """Gives a command its sources and implementations, from its options or from the project file."""
 
 import dataclasses
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..core.text import did_you_mean
+from ..core.text import did_you_mean, listed
 from . import options
 
 if TYPE_CHECKING:
     from ..features.project.model import Implementation, Project
 
-_Command = TypeVar("_Command", bound=Callable[..., Any])
-_OPTIONS = (
+# The options that `chosen` takes.
+subject_options = options.together(
     options.only,
     click.option("--language", type=options.LANGUAGE, help="The adapter's language."),
     click.option("--adapter", type=click.Path(exists=True, dir_okay=False), help="Its module."),
@@ -47,13 +46,6 @@ _PERSONAL = {
     "waivers": "--waivers",
     "debugger": "--debugger",
 }
-
-
-def subject_options(command: _Command) -> _Command:
-    """Adds the options that `chosen` takes."""
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
 
 
 def chosen(only: tuple[str, ...] = (), **given: Any) -> "Project":
@@ -114,7 +106,7 @@ def picked_from(
 ) -> list["Implementation"]:
     """Returns the implementations with these names, or all. Commas may join names."""
     names = [each.name for each in project.implementations]
-    wanted = [part for name in only for part in ([name] if name in names else name.split(","))]
+    wanted = listed(only, names)
     for name in wanted:
         if name not in names:
             hint = did_you_mean(name, names) or f" It has: {', '.join(names) or 'none'}."

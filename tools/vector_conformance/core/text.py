@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 _UNSAFE = "\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff"
 _UNSAFE_IN_TEXT = re.compile(f"[{_UNSAFE}]")
@@ -46,6 +46,12 @@ def cut_end(text: str, limit: int) -> str:
 def count(number: int, noun: str) -> str:
     """Returns `1 vector` or `2 vectors`."""
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def listed(entries: Iterable[str], known: Collection[str]) -> list[str]:
+    """Returns the names in entries that are each a known name, or several with commas between."""
+    parts = ([each] if each in known else map(str.strip, each.split(",")) for each in entries)
+    return [name for names in parts for name in names if name]
 
 
 def did_you_mean(word: str, choices: Sequence[str]) -> str:

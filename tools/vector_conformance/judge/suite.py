@@ -6,13 +6,13 @@ import contextlib
 import os
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..core.errors import RED, HarnessStartError
 from ..core.masking import Secrets
 from ..core.plan import Plan, Vector
-from ..core.text import did_you_mean, one_line
+from ..core.text import did_you_mean, listed, one_line
 from .harness.hello import Registry
 from .harness.protocol import DEFAULT_TIMEOUT, Channel, Conversation
 from .stopping import Stopped, time_limit
@@ -92,19 +92,13 @@ def open_judge(
     registry = conversation.start()
     coverage = cover(registry, plan.vectors, settings.other_vectors, settings.waivers)
     known = {*registry.capabilities, *(t for source in plan.sources for t in source["requires"])}
-    must_have = set(_tokens([*settings.must_have, os.environ.get(MUST_HAVE_VARIABLE, "")], known))
+    must_have = set(listed([*settings.must_have, os.environ.get(MUST_HAVE_VARIABLE, "")], known))
     coverage.problems.extend(
         f'The must-have token "{one_line(token)}" is unknown: no vector requires it,'
         f" and no predicate has it.{did_you_mean(token, sorted(known))}"
         for token in sorted(must_have - known)
     )
     return make(conversation, registry, coverage, secrets, must_have)
-
-
-def _tokens(entries: Sequence[str], known: set[str]) -> Iterator[str]:
-    """An entry is one token, or several with commas between them."""
-    for entry in entries:
-        yield from [entry] if entry in known else filter(None, map(str.strip, entry.split(",")))
 
 
 def not_started(vectors: Sequence[Vector], problem: str) -> Outcome:

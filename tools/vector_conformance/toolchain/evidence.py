@@ -4,9 +4,11 @@ import contextlib
 import hashlib
 import os
 from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
 
 from ..core import globs
 from ..core.values import MAX_FILE_BYTES, Json
+from .freshness import fingerprint
 
 # A question, its arguments, and the answer.
 Fact = tuple[str, tuple[str, ...], str]
@@ -30,17 +32,10 @@ def _kind(path: str) -> str:
     return "file" if os.path.isfile(path) else "folder" if os.path.isdir(path) else ""
 
 
-def _stamp(path: str) -> str:
-    with contextlib.suppress(OSError):
-        status = os.stat(path)
-        return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
-    return ""
-
-
 _QUESTIONS: dict[str, Callable[..., str]] = {
     "content": _content,
     "kind": _kind,
-    "stamp": _stamp,
+    "stamp": lambda path: fingerprint(Path(path)),
     "real": os.path.realpath,
     "glob": lambda folder, pattern: "\0".join(globs.matching(folder, pattern)),
 }

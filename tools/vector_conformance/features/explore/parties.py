@@ -12,6 +12,7 @@ from typing import TypeVar
 
 from ...core.errors import HarnessStartError, InputError
 from ...core.plan import Plan, Vector
+from ...core.text import listed
 from ...core.values import Json, quote
 from ...judge.fronts import bazel
 from ...judge.running import Subject
@@ -140,7 +141,7 @@ def of_suites(path: str, only: Sequence[str], live: bool) -> Parties:
 def _by_name(suites: Sequence[Json], only: Sequence[str]) -> dict[str, Json]:
     """Suites that share a name and a harness are one implementation."""
     names = [each["implementation"] or each["language"] for each in suites]
-    wanted = [part for name in only for part in ([name] if name in names else name.split(","))]
+    wanted = listed(only, names)
     for name in wanted:
         if name not in names:
             raise InputError(f'No suite is named "{name}". There are: {", ".join(names)}.')

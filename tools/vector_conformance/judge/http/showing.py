@@ -7,7 +7,6 @@ import os
 from ...core.masking import RUN, Secrets
 from ...core.text import cut_middle, indent, one_line
 from ...core.values import Json, quote
-from ..stopping import time_limit
 from ..verdict import diff
 from ..verdict.matchers import NO_RULES
 from . import headers, messages
@@ -32,12 +31,8 @@ class Comparer:
         if message.rules is NO_RULES and next(found, None) is None:
             return ""
         self._mask_credentials(received)
-        try:
-            with time_limit(self._timeout, TimeoutError()):
-                found = messages.mismatches(received, message, self.address)
-                why = diff.describe(found, self._secrets)
-        except TimeoutError:
-            why = f"timed out: `match` found no match in {self._timeout:g} s"
+        found = messages.mismatches(received, message, self.address)
+        why = diff.describe_in_time(found, self._secrets, self._timeout)
         return why and f"{why}\n{self.expected(message)}\n{self.came(received, message)}"
 
     def expected(self, message: Message) -> str:

@@ -11,8 +11,7 @@ from ...core.text import cut_middle, indent, printable
 from ...core.values import MAX_DEPTH, Json, decode, flaws
 from .. import bugs
 from ..harness.protocol import DEFAULT_TIMEOUT, Fault
-from ..stopping import time_limit
-from . import diff, items
+from . import diff
 from .compare import differences
 from .matchers import compile_match
 
@@ -52,7 +51,7 @@ def objection(
     expected_value = json.loads(expected)
     if "anyError" in terms:
         if outcome == wanted:
-            return items.objection(message, terms, secrets, timeout)
+            return _wrong_items(message, terms, secrets, timeout)
         why = (
             "expected any error, but the adapter returned a value"
             f"\n  + observed: {diff.show(observed, secrets)}"
@@ -65,11 +64,13 @@ def objection(
             f"\n  + observed: {diff.show(observed, secrets)}"
         )
     elif "match" in terms:
-        why = _under_rules(expected_value, observed, terms["match"], secrets, timeout)
+        rules = compile_match(terms["match"], expected_value)[0]
+        found = differences(expected_value, observed, rules)
+        why = diff.describe_in_time(found, secrets, timeout, observed)
     else:
         why = diff.describe(differences(expected_value, observed), secrets)
     if not why and outcome == "error":
-        why = items.objection(message, terms, secrets, timeout)
+        why = _wrong_items(message, terms, secrets, timeout)
     if why and message.get("detail"):
         why += "\n" + indent(free_text(message["detail"], secrets))
     return why
@@ -85,19 +86,14 @@ def _is_respelt(answer: bytes, wanted: bytes) -> bool:
         return False
 
 
-def _under_rules(
-    expected: Json, observed: Json, match: dict[str, Json], secrets: Secrets, timeout: float
-) -> str:
-    """An ordinary pattern can backtrack for years on a wrong answer."""
-    rules = compile_match(match, expected)[0]
-    try:
-        with time_limit(timeout, TimeoutError()):
-            return diff.describe(differences(expected, observed, rules), secrets)
-    except TimeoutError:
-        return (
-            f"timed out: `match` found no match in {timeout:g} s. A regex that nests repeats,"
-            f" such as (a+)+, can take that long\n  + observed: {diff.show(observed, secrets)}"
-        )
+def _wrong_items(message: dict[str, Json], terms: Terms, secrets: Secrets, timeout: float) -> str:
+    """Holds the items that a stream gave before its error against `itemsBeforeError`."""
+    expected, observed = terms.get("items", []), message.get("items", [])
+    if not expected and observed == []:
+        return ""
+    rules = compile_match(terms.get("matchItems", {}), expected)[0]
+    why = diff.describe_in_time(differences(expected, observed, rules), secrets, timeout)
+    return why and f"`itemsBeforeError` {why}"
 
 
 def observation(answer: bytes | Fault | None, sync: bool) -> dict[str, Json] | None:

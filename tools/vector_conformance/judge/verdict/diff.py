@@ -11,6 +11,7 @@ from itertools import islice
 from ...core.masking import Secrets
 from ...core.text import one_line
 from ...core.values import Json, quote, show_pointer
+from ..stopping import time_limit
 from .compare import ABSENT, Difference
 
 _MOST_SHOWN = 5
@@ -25,6 +26,20 @@ def describe(found: Iterable[Difference], secrets: Secrets) -> str:
     if len(first) > _MOST_SHOWN:
         blocks.append("and more differences")
     return "\n".join(blocks)
+
+
+def describe_in_time(
+    found: Iterable[Difference], secrets: Secrets, timeout: float, observed: Json = ABSENT
+) -> str:
+    """As `describe`, under rules. An ordinary pattern can backtrack for years on a wrong answer."""
+    try:
+        with time_limit(timeout, TimeoutError()):
+            return describe(found, secrets)
+    except TimeoutError:
+        return (
+            f"timed out: `match` found no match in {timeout:g} s. A regex that nests repeats,"
+            " such as (a+)+, can take that long"
+        ) + ("" if observed is ABSENT else f"\n  + observed: {show(observed, secrets)}")
 
 
 def show(value: Json, secrets: Secrets) -> str:

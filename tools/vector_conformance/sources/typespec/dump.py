@@ -30,11 +30,11 @@ class Complaint(NamedTuple):
 class Declaration(BaseModel):
     """Anything that has a name. `decorators` leaves out those of @typespec/http."""
 
-    name: str
-    doc: str
-    at: At | None
-    decorators: list[str]
-    is_http: bool
+    name: str = ""
+    doc: str = ""
+    at: At | None = None
+    decorators: list[str] = []
+    is_http: bool = False
     namespace: tuple[str, ...] = ()
     uses: list[tuple[str, str]] = []
     encode: tuple[str, int] | None = None
@@ -51,9 +51,9 @@ class Property(Declaration):
     type: int
     shown: str
     optional: bool
-    is_spread: bool
-    default: str | None
-    samples: list[str]
+    is_spread: bool = False
+    default: str | None = None
+    samples: list[str] = []
     hidden_in: list[str] = []
     is_patched: bool = False
 
@@ -62,8 +62,8 @@ class Type(Declaration):
     """Any type. `kind` is the compiler's, and says which members matter."""
 
     kind: str
-    is_standard: bool
-    arguments: list[int]
+    is_standard: bool = False
+    arguments: list[int] = []
     properties: list[Property] = []
     base: int | None = None
     derived: list[int] = []
@@ -75,26 +75,6 @@ class Type(Declaration):
     is_error: bool = False
     variants: list[tuple[str, int]] = []
     literal: str | None = None
-
-
-def property_of(name: str, type_: int, optional: bool) -> Property:
-    """Returns a property that no file declares."""
-    bare: dict[str, Any] = {
-        "doc": "",
-        "at": None,
-        "decorators": [],
-        "is_http": False,
-        "is_spread": False,
-    }
-    own = {"name": name, "wire_name": name, "shown": name, "type": type_, "optional": optional}
-    return Property.model_validate({**bare, **own, "default": None, "samples": []})
-
-
-def model_of(properties: list[Property], at: At | None) -> Type:
-    """Returns a model that no file declares."""
-    bare = {"name": "", "doc": "", "decorators": [], "is_http": False, "is_standard": False}
-    own = {"kind": "Model", "at": at, "arguments": [], "properties": properties}
-    return Type.model_validate({**bare, **own})
 
 
 class Vectors(BaseModel):

@@ -1,7 +1,7 @@
 """Gives a patch its own copies of models, in which members can be null or left out."""
 
 from ...core.relations import reachable
-from .dump import Dump, Operation, Property, Transport, model_of
+from .dump import Dump, Operation, Property, Transport, Type
 from .shapes import Shapes
 
 _MEDIA_TYPE = "application/merge-patch+json"
@@ -43,7 +43,7 @@ class Patches:
         return self._or_null(self._patch(id_))
 
     def _add(self, like: int | None, **changes: object) -> int:
-        original = model_of([], None) if like is None else self._types[like]
+        original = Type(kind="Model") if like is None else self._types[like]
         self._types.append(original.model_copy(update=changes))
         return self._shapes.add(self._types[-1])
 

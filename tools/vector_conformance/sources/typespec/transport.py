@@ -203,10 +203,15 @@ class Route:
             properties.setdefault(name, found.model_copy(update={"optional": optional}))
         members = list(properties.values())
         if bodies:
-            members.append(dump.property_of("body", bodies[0].type, len(bodies) < len(successes)))
+            type_, optional = bodies[0].type, len(bodies) < len(successes)
+            members.append(
+                dump.Property(
+                    name="body", wire_name="body", shown="body", type=type_, optional=optional
+                )
+            )
         if len({each.wire_name for each in members}) < len(members):
             raise UnsupportedError("a success with a header called `body`, or two called alike,")
-        id_ = shapes.add(dump.model_of(members, self._at))
+        id_ = shapes.add(dump.Type(kind="Model", properties=members, at=self._at))
         model = self._types.model(id_, self._types.name(None, title))
         for name, field in zip(properties, model.fields, strict=False):
             part = dump.Part(kind="header", path=[], name=name)

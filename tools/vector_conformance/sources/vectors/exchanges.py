@@ -2,7 +2,7 @@
 
 import base64
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 
 from ...core import references
 from ...core.values import FlawError, Json, Place, members, quote
@@ -28,7 +28,7 @@ def checked(exchanges: Json, in_scenario: bool, recording: bool, found: list[Fla
     for index, exchange in enumerate(exchanges):
         if not isinstance(exchange, dict):
             continue
-        found.extend(_unknown(exchange, models.Exchange.__annotations__, (index,)))
+        found.extend(keys.unknown(exchange, models.Exchange, (index,)))
         if "request" not in exchange and not recording:
             found.append(FlawError((index,), UNREQUESTED))
         if "response" not in exchange:
@@ -36,12 +36,6 @@ def checked(exchanges: Json, in_scenario: bool, recording: bool, found: list[Fla
         sides = [side for side in ("request", "response") if side in exchange]
         lowered.append({s: checker.message(exchange[s], (index, s), found) for s in sides})
     return lowered
-
-
-def _unknown(holder: Json, known: Collection[str], place: Place) -> _Flaws:
-    for key in holder:
-        if complaint := keys.complaint_elsewhere(key, known):
-            yield FlawError((*place, key), complaint)
 
 
 def _without_answers(value: Json) -> Json:
@@ -69,9 +63,9 @@ class _Checker:
     def message(self, written: Json, place: Place, found: list[FlawError]) -> Json:
         if not isinstance(written, dict):
             return {}  # The model has refused it.
-        known = (models.Request if place[-1] == "request" else models.Response).__annotations__
-        lowered = {key: value for key, value in written.items() if key in known}
-        wrong = list(_unknown(written, known, place)) or list(_whole(lowered, place))
+        model = models.Request if place[-1] == "request" else models.Response
+        lowered = {key: value for key, value in written.items() if key in model.__annotations__}
+        wrong = list(keys.unknown(written, model, place)) or list(_whole(lowered, place))
         for key in filter(self._checks.__contains__, lowered):
             wrong.extend(self._checks[key](lowered[key], (*place, key)))
         if not wrong and isinstance(path := lowered.get("path"), list):

@@ -2,10 +2,10 @@
 
 import functools
 import re
-from collections.abc import Collection
+from collections.abc import Iterable, Iterator
 
 from ...core.text import did_you_mean
-from ...core.values import quote
+from ...core.values import FlawError, Place, quote
 
 # A vector may have keys of its own, but one of these, misspelt, would silently change a verdict.
 _SLIPS_ALLOWED = {"input": 1, "expected": 1, "expectedError": 2, "requires": 2, "match": 1}
@@ -43,12 +43,13 @@ def complaint_in_vector(key: str) -> str:
     return f'the key {quote(key)} is unknown. Did you mean "{meant}"? If not, name it differently.'
 
 
-def complaint_elsewhere(key: str, known: Collection[str]) -> str:
-    """Returns what is wrong with a key of a contract or an operation, or nothing."""
-    if key in known or key == "$schema" or key.startswith("x-"):
-        return ""
-    hint = did_you_mean(key, list(known)) or ' Keys of your own start with "x-".'
-    return f"the key {quote(key)} is unknown.{hint}"
+def unknown(holder: Iterable[str], model: type, place: Place) -> Iterator[FlawError]:
+    """Yields a flaw for each key of a contract, an operation or the like that its model lacks."""
+    known = list(model.__annotations__)
+    for key in holder:
+        if not (key in known or key == "$schema" or key.startswith("x-")):
+            hint = did_you_mean(key, known) or ' Keys of your own start with "x-".'
+            yield FlawError((*place, key), f"the key {quote(key)} is unknown.{hint}")
 
 
 def _is_within(typed: str, known: str, slips: int) -> bool:

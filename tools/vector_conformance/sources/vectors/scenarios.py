@@ -1,6 +1,7 @@
 """Checks one scenario, and packs it as one case that holds those of its steps."""
 
 from collections.abc import Iterator
+from typing import Final
 
 from ...core import references
 from ...core.plan import Terms, pack, unpack
@@ -11,6 +12,7 @@ from . import keys, models
 from .cases import Packer
 
 _FOR_THE_WHOLE = ("requires", "optionalFeatures")
+_OF_ANY_STEP: Final = ("env", "unrecorded", "unrequested")
 _WITH_ANSWERS = ("input", "expected", "expectedError", "itemsBeforeError", "httpExchanges")
 
 
@@ -22,9 +24,7 @@ def steps_written(scenario: Json) -> list[dict[str, Json]]:
 
 def pack_scenario(scenario: dict[str, Json], packer: Packer, found: list[FlawError]) -> bytes:
     """Returns the case. Flaws go to `found`, with places inside the scenario."""
-    for key in scenario:
-        if complaint := keys.complaint_elsewhere(key, models.Scenario.__annotations__):
-            found.append(FlawError((key,), complaint))
+    found.extend(keys.unknown(scenario, models.Scenario, ()))
     head = {key: value for key, value in scenario.items() if key != "steps"}
     found.extend(flaws(head))
     cases: list[bytes] = []
@@ -42,12 +42,9 @@ def pack_scenario(scenario: dict[str, Json], packer: Packer, found: list[FlawErr
     parts = list(map(unpack, cases))
     terms: Terms = {"steps": [case.decode() for case in cases]}
     inner = [decode(part[0]) for part in parts if part[0]]
-    if any("env" in each for each in inner):
-        terms["env"] = True
-    if any("unrecorded" in each for each in inner):
-        terms["unrecorded"] = True
-    if any("unrequested" in each for each in inner):
-        terms["unrequested"] = True
+    for mark in _OF_ANY_STEP:
+        if any(mark in each for each in inner):
+            terms[mark] = True
     if (requires := scenario.get("requires")) and isinstance(requires, list):
         terms["requires"] = requires
         packer.requires.update(dict.fromkeys(map(str, requires)))

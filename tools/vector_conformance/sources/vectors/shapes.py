@@ -141,16 +141,16 @@ def _snapshot(document: Json, number: int) -> Iterator[Series]:
 
 
 def _contract(document: Json, number: int, found: list[FlawError]) -> Iterator[Series]:
-    found.extend(_unknown_keys(document, models.Contract, (number,)))
+    found.extend(keys.unknown(document, models.Contract, (number,)))
     if document.keys().isdisjoint(CONTENTS):
         found.append(FlawError((number, "operations"), "`operations` is missing"))
     for index, entry in enumerate(_part(document, "imports", list)):
         if isinstance(entry, dict):
-            found.extend(_unknown_keys(entry, models.Import, (number, "imports", index)))
+            found.extend(keys.unknown(entry, models.Import, (number, "imports", index)))
     for name, operation in _part(document, "operations", dict).items():
         if isinstance(operation, dict):
             place: Place = (number, "operations", name)
-            found.extend(_unknown_keys(operation, models.Operation, place))
+            found.extend(keys.unknown(operation, models.Operation, place))
             if vectors := _part(operation, "vectors", list):
                 sync = operation.get("sync") is True
                 yield Series(str(document.get("contract")), name, sync, vectors, place)
@@ -159,9 +159,3 @@ def _contract(document: Json, number: int, found: list[FlawError]) -> Iterator[S
         sync_steps = [name for name in operations if _part(operations[name], "sync", bool)]
         contract, place = str(document.get("contract")), (number, SCENARIOS)
         yield Series(contract, SCENARIOS, False, scenarios, place, sync_steps=sync_steps)
-
-
-def _unknown_keys(holder: Json, model: type, place: Place) -> Iterator[FlawError]:
-    for key in holder:
-        if complaint := keys.complaint_elsewhere(key, model.__annotations__):
-            yield FlawError((*place, key), complaint)
