@@ -52,7 +52,7 @@ def vector_conformance_suite(
       binary_attrs: More attributes for that rule. Lists, such as `deps`, are added to.
       adapter_path: The library's import name, where its attributes do not tell it.
       harness: In place of an adapter, any executable that speaks the protocol.
-      server: An executable that listens on 127.0.0.1 at `$PORT` while the vectors run. See docs/http.md.
+      server: An executable that listens on 127.0.0.1 at `$PORT` while the vectors run. See docs/clients.md.
         With no adapter, it is held to the vectors' `httpExchanges`.
       other_vectors: Libraries that other suites run, and whose vectors the adapter's waivers may name.
       data: Files that the adapter reads when it runs.

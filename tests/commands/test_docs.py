@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import update_docs
-from support import CHECKOUT
+from support import CHECKOUT, write
 from support.command import call
 from support.docs import example_files
 
@@ -40,3 +40,12 @@ def test_the_readme_leads_from_an_empty_folder_to_a_green_suite(tmp_path):
     assert call("sh", "-c", last, cwd=folder, env=env).status == 1
     (folder / name).write_text((folder / name).read_text().replace(old, new))
     assert call("sh", "-c", last, cwd=folder, env=env).ok().output.startswith("2 passed, 0 failed")
+
+
+def test_the_page_on_clients_leads_to_a_green_suite(tmp_path):
+    files = example_files("docs/clients.md")
+    write(tmp_path, files)
+    call("sh", "generate", cwd=tmp_path).ok()
+    assert "1 passed, 0 failed" in call("sh", "run", cwd=tmp_path).ok().output
+    write(tmp_path, {"server.py": files["server.py"].replace("Note {id}", "Memo {id}")})
+    assert "differs at /title" in call("sh", "run", cwd=tmp_path).output
