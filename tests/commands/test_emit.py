@@ -133,3 +133,11 @@ options:
     assert 'tspconfig.yaml:5:9: `type` must name a language. Did you mean "python"?' in (
         command(*arguments, cwd=tmp_path).output
     )
+
+
+def test_other_vectors_need_no_expectation_yet_as_under_run(emit, tmp_path):
+    others = "contract: C\noperations: {op: {vectors: [{name: later, input: 2}]}}"
+    waived = ECHO + "VECTOR_WAIVERS = {'C.op:later': 'Not yet'}"
+    write(tmp_path, {"others.yaml": others, "suite/vector_adapters.py": waived})
+    emit("--other-vectors=others.yaml").ok()
+    assert "2 passed" in pytest_in(tmp_path).ok().output

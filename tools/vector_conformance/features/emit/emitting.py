@@ -51,7 +51,7 @@ def lower(
     read += [waivers] if waivers else []
     protos = [proto for path in filter(reading.is_descriptor_set, read) for proto in _protos(path)]
     fingerprints = {path: fingerprint(path) for path in (*read, *protos)}
-    others = cached.lowered(other_paths, base_dir).library
+    others = cached.lowered(other_paths, base_dir, recording=True).library
     return Vectors(
         library, others, fingerprints, base_dir, has_fixtures=bool(lowered.fixtures), waivers=file
     )
