@@ -67,6 +67,49 @@ def test_it_compiles_strictly_as_a_module_with_an_own_token_but_not_with_a_metho
     assert "'Partial' does not conform to protocol 'Echo'" in partial.output
 
 
+NESTED = """
+enum Level { low, high }
+enum Rank { first: 1, second: 2 }
+model Point { x: int32; y: int32; }
+model Wide { a: string; b: string; c: string; d: string; tags: string[]; }
+model Holder { wide: Wide; spare?: Wide; point: Point; next?: Holder; }
+"""
+USE_NESTED = """
+import Foundation
+
+@main struct Main {
+  static func main() throws {
+    let wide = Wide(a: "a", b: "b", c: "c", d: "d", tags: ["one"])
+    let first = Holder(wide: wide, point: Point(x: 1, y: 2))
+    var second = first
+    second.wide.tags.append("two")
+    second.next = first
+    second.next?.wide.a = "z"
+    print(first.wide.tags, first.wide.a, second.wide.tags, second.next!.wide.a, first == second)
+    print(MemoryLayout<Holder>.size, "\\(first)".contains("storage"))
+    let buffer = second.wide.tags.withUnsafeBufferPointer { $0.baseAddress }
+    second.wide.tags[0] = "in place"
+    print(buffer == second.wide.tags.withUnsafeBufferPointer { $0.baseAddress })
+    do { _ = try JSONDecoder().decode([Level].self, from: Data("[1]".utf8)) } catch { print(error) }
+    do { _ = try JSONDecoder().decode([Rank].self, from: Data("[3]".utf8)) } catch { print(error) }
+  }
+}
+"""
+
+
+def test_nested_models_are_small_values_and_enums_decode_by_the_table(tmp_path):
+    write(tmp_path, {"nested.tsp": NESTED, "Main.swift": USE_NESTED})
+    command("generate", "--language=swift", "--types=Types.swift", "nested.tsp", cwd=tmp_path).ok()
+    call(*STRICT, *tmp_path.glob("*.swift"), "-o", "nested", cwd=tmp_path).ok()
+    assert call(tmp_path / "nested").ok().output.splitlines() == [
+        '["one"] a ["one", "two"] z false',
+        "32 false",
+        "true",
+        'expected one of "low", "high"',
+        "expected one of 1, 2",
+    ]
+
+
 def test_awkward_names_defaults_and_values(tmp_path):
     write(tmp_path, {"awkward.tsp": AWKWARD, "Adapters.swift": USE})
     options = ["--language=swift", "--types=Contracts.swift", "--adapters=Generated.swift"]

@@ -90,16 +90,15 @@ extension ContractSupport {
       copying.hooked(Made(_plain: Source(plain, copying)))
     }
 
-    public subscript<Made: Plain>(key: String) -> Made { make(from: value[key]) }
+    /// A static key takes less code at each call than a `String` does.
+    public subscript<Made: Plain>(key: Swift.StaticString) -> Made {
+      make(from: value[key.description])
+    }
 
     /// The name of a union's variant.
     public var variant: String { value.items[0].string ?? "" }
 
     public func payload<Made: Plain>() -> Made { make(from: value.items[1]) }
-
-    public func member<Made: Plain & Swift.CaseIterable>() -> Made {
-      Made.allCases.first { Sink().plain(of: $0)?.isSame(as: value) == true } ?? impossible()
-    }
 
     public func impossible<Made>() -> Made { fatalError("The table allows \(value).") }
   }
@@ -125,7 +124,9 @@ extension ContractSupport {
       return inner.isAbsent ? nil : inner.value ?? .object(inner.fields)
     }
 
-    public func put(_ key: String, _ field: some Plain) { fields[key] = plain(of: field) }
+    public func put(_ key: Swift.StaticString, _ field: some Plain) {
+      fields[key.description] = plain(of: field)
+    }
 
     public func put(variant: String, _ payload: some Plain) {
       value = .array([.string(variant), plain(of: payload) ?? .null])
@@ -242,6 +243,37 @@ extension ContractSupport.Value {
   public func encode(to encoder: any Encoder) throws {
     try toJSONValue().encode(to: encoder)
   }
+}
+
+extension ContractSupport.Value where Self: Swift.CaseIterable {
+  public init(_plain source: ContractSupport.Source) {
+    let member = Self.allCases.first {
+      ContractSupport.Sink().plain(of: $0)?.isSame(as: source.value) == true
+    }
+    self = member ?? source.impossible()
+  }
+}
+
+extension ContractSupport.Value
+where Self: Swift.RawRepresentable, RawValue: ContractSupport.Plain {
+  public func _copy(to sink: ContractSupport.Sink) { rawValue._copy(to: sink) }
+}
+
+/// These two take the place of the standard library's, which know nothing of the table.
+extension ContractSupport.Value where Self: Swift.RawRepresentable, RawValue == String {
+  public init(from decoder: any Decoder) throws {
+    self = try .load(ContractSupport.JSON(from: decoder))
+  }
+
+  public func encode(to encoder: any Encoder) throws { try toJSONValue().encode(to: encoder) }
+}
+
+extension ContractSupport.Value where Self: Swift.RawRepresentable, RawValue == Int32 {
+  public init(from decoder: any Decoder) throws {
+    self = try .load(ContractSupport.JSON(from: decoder))
+  }
+
+  public func encode(to encoder: any Encoder) throws { try toJSONValue().encode(to: encoder) }
 }
 
 /// Written once here, since the compiler takes long to write these for each struct.

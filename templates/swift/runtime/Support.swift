@@ -30,21 +30,24 @@ public enum ContractSupport {
     public let nonFatal: Bool
   }
 
-  /// Lets a struct contain itself, and remain a value.
+  /// Holds a field on the heap, so that its struct stays small and can contain itself.
+  /// It remains a value.
   @propertyWrapper
-  public indirect enum Indirect<Wrapped: Hashable & Sendable>: Hashable, Sendable {
-    case boxed(Wrapped)
+  public struct Indirect<Wrapped: Sendable>: Sendable, Swift.CustomReflectable,
+    CustomStringConvertible
+  {
+    /// It has one item, which is copied on a write only if it is shared.
+    private var storage: [Wrapped]
 
-    public init(wrappedValue: Wrapped) { self = .boxed(wrappedValue) }
+    public init(wrappedValue: Wrapped) { storage = [wrappedValue] }
 
     public var wrappedValue: Wrapped {
-      get {
-        switch self {
-        case .boxed(let value): value
-        }
-      }
-      set { self = .boxed(newValue) }
+      get { storage[0] }
+      _modify { yield &storage[0] }
     }
+
+    public var customMirror: Mirror { Mirror(reflecting: wrappedValue) }
+    public var description: String { String(describing: wrappedValue) }
   }
 
   /// A field that can be left out, where `nil` would be null.

@@ -42,6 +42,8 @@ _TYPES: Forms = {
 }
 _RUNTIME = ("Support", "Record", "JSON", "Engine", "Models")
 _NAME = r"[^\W\d]\w*"
+# The most fields of a model that another holds inline.
+_MOST_INLINE = 4
 
 
 class Contracts(Emitter):
@@ -98,6 +100,17 @@ class Contracts(Emitter):
     def declarations(self, arguments: Model) -> list[str]:
         return [self.declaration(field) for field in arguments.fields]
 
+    def is_boxed(self, field: Field) -> bool:
+        """Whether a field holds its model on the heap, as a union always does.
+
+        For each struct, the compiler writes code that copies all that it holds inline, at any
+        depth. Only a small model that holds no other is cheaper inline than in a box.
+        """
+        held = _inline_model(field.type)
+        if held is None:
+            return False
+        return len(held.fields) > _MOST_INLINE or any(_inline_model(e.type) for e in held.fields)
+
     def place(self, entry: str, maker: str = ".init") -> str:
         """Spells an entry of the table."""
         return f'{maker}(.{self.table_name}, "{entry}")'
@@ -133,3 +146,9 @@ class Contracts(Emitter):
             case schema.Scalar(kind), int() if kind in schema.INTEGER_RANGES:
                 return str(value)
         return None
+
+
+def _inline_model(type_: schema.Type) -> Model | None:
+    """Returns the model that a type holds with no array, record or union between."""
+    item = type_.item if isinstance(type_, schema.Nullable) else type_
+    return item if isinstance(item, Model) else None
