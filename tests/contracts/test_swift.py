@@ -2,7 +2,7 @@
 
 from support import write
 from support.command import call, command, run, vector_file
-from support.contracts import KITCHEN, generated
+from support.contracts import CONTRACTS, KITCHEN, generated
 from vector_conformance import languages
 
 STRICT = ["swiftc", "-swift-version", "6", "-warnings-as-errors", "-wmo", "-parse-as-library"]
@@ -108,6 +108,30 @@ def test_nested_models_are_small_values_and_enums_decode_by_the_table(tmp_path):
         'expected one of "low", "high"',
         "expected one of 1, 2",
     ]
+
+
+LONG = """
+import "@typra/emitter";
+namespace Long;
+enum AnswerToTheQuestionThatWasAskedBefore { yes: 1, no: 12345678 }
+@discriminator("kind") model Event { kind: string; size: int64 = 9007199254740991; }
+model PermissionToInvokeTheToolWasRequested extends Event {
+  kind: "permission-to-invoke-the-tool-was-requested";
+  @sample(#{ weight: 1 }) weight: float64 = 12345678.5;
+  answer?: AnswerToTheQuestionThatWasAskedBefore;
+}
+interface ResolverOfPermissionsForTools {
+  resolveBeforeTheCall(requestedPermission: Event, earlierPermissions: Event[]): Event;
+}
+"""
+
+
+def test_swift_format_finds_nothing(tmp_path):
+    write(tmp_path, {"long.tsp": LONG})
+    for source in (CONTRACTS / "models/models.tsp", tmp_path / "long.tsp"):
+        options = [f"--out={source.stem}", f"--adapters={source.stem}/Generated.swift"]
+        command("generate", "--language=swift", *options, source, cwd=tmp_path).ok()
+    call("swift", "format", "lint", "--strict", "--recursive", ".", cwd=tmp_path).ok()
 
 
 def test_awkward_names_defaults_and_values(tmp_path):

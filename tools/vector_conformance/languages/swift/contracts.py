@@ -3,11 +3,12 @@
 from pathlib import PurePosixPath
 
 from ...contracts import layout, naming, schema
-from ...contracts.schema import Field, Model, Schema
+from ...contracts.schema import Enum, Field, Model, Named, Operation, Schema
 from ...contracts.spelling import Forms, Names
 from ...core.values import Json
 from ...toolchain.templating import braced_string
 from ..emitter import Emitter, matched
+from . import style
 
 _KEYWORDS = """as associatedtype await break case catch class continue default defer deinit do else
     enum extension fallthrough false fileprivate for func guard if import in internal is nil
@@ -61,7 +62,7 @@ class Contracts(Emitter):
 
     def prepare(self) -> None:
         library = naming.pascal(self.request.paths["types"].stem or "Contracts")
-        self.table_name = f"{naming.camel(library)}Table"
+        self.table_name = f"{naming.camel(library)}Entries"
         self.samples_name = naming.unique(f"{library}Samples", set(self.declared))
         self.module = self.request.import_path
         if self.module:
@@ -73,6 +74,9 @@ class Contracts(Emitter):
 
     def text(self) -> str:
         return self.render(self.part, with_table=True)
+
+    def render(self, name: str, schema: Schema | None = None, **values: object) -> str:
+        return super().render(name, schema, style=style, **values)
 
     def runtime_text(self) -> str:
         return "\n".join(self.runtime(f"{each}.swift") for each in _RUNTIME)
@@ -111,9 +115,20 @@ class Contracts(Emitter):
             return False
         return len(held.fields) > _MOST_INLINE or any(_inline_model(e.type) for e in held.fields)
 
-    def place(self, entry: str, maker: str = ".init") -> str:
-        """Spells an entry of the table."""
-        return f'{maker}(.{self.table_name}, "{entry}")'
+    def arguments(self, operation: Operation) -> list[str]:
+        """Spells what an adapter passes to a method."""
+        fields = operation.arguments.fields
+        given = [f"{self.label(each.name)}: given[{self.literal(each.key)}]" for each in fields]
+        return [*given, "cancellation: nil"] if self.token and operation.cancellable else given
+
+    def inherited(self, each: Enum) -> list[str]:
+        """Spells an enum's raw type and its protocols. One with no members can have no raw type."""
+        raw = ["Int32" if each.is_numeric else "String"] if each.members else []
+        return [*raw, "Swift.CaseIterable", "ContractSupport.Value"]
+
+    def place(self, declared: Named) -> list[str]:
+        """Spells the arguments that make a type's entry of the table."""
+        return [f".{self.table_name}", self.literal(declared.name.pascal)]
 
     def initializer(self, model: Model) -> list[str]:
         return [self.declaration(field) + self._default(model, field) for field in model.fields]
@@ -135,16 +150,16 @@ class Contracts(Emitter):
                 return "nil" if value is None else self._value(value, item)
             case schema.Array(), []:
                 return "[]"
-            case schema.Enum(), str() | int() if value in type_.members:
+            case Enum(), str() | int() if value in type_.members:
                 return f"{self.type(type_)}.{self.identifier(type_.members[value])}"
             case schema.Scalar("string"), str():
                 return self.literal(value)
             case schema.Scalar("boolean"), bool():
                 return str(value).lower()
             case schema.Scalar("float64"), int() | float():
-                return repr(float(value))
+                return style.number(float(value))
             case schema.Scalar(kind), int() if kind in schema.INTEGER_RANGES:
-                return str(value)
+                return style.number(value)
         return None
 
 
