@@ -134,10 +134,11 @@ def odd(tmp_path):
         "--types=odd_types.py",
         "--server=odd_server.py",
         "--client=odd_client.py",
+        "--adapters=odd_adapters.py",
         "odd.tsp",
     ]
     command("generate", "--language=python", *options, cwd=write(tmp_path, {"odd.tsp": ODD})).ok()
-    yield from imported(tmp_path, "odd_types", "odd_server", "odd_client")
+    yield from imported(tmp_path, "odd_types", "odd_server", "odd_client", "odd_adapters")
 
 
 @pytest.mark.asyncio
@@ -163,3 +164,30 @@ def test_a_sync_operation_has_a_client_that_blocks(odd):
     with_no_address = httpx.Client(transport=httpx.MockTransport(answer))
     result = odd.odd_client.OddClient(with_no_address).thread("r", 1)
     assert result.json.startswith("http://127.0.0.1:9/v1/?request=r ")
+
+
+@pytest.mark.parametrize("in_a_group", [False, True])
+def test_only_the_adapters_make_a_fault_of_whatever_a_transport_raises(odd, in_a_group):
+    def fail(*_):
+        raise ValueError("no answer")
+
+    class Client(odd.odd_client.OddClient):
+        def thread(self, *arguments):
+            try:
+                return super().thread(*arguments)
+            except ValueError as error:
+                raise (ExceptionGroup("calls", [error]) if in_a_group else error) from None
+
+    def raised(call, *arguments):
+        with pytest.raises((ValueError, ExceptionGroup)) as caught:
+            call(*arguments)
+        return vars(caught.value)
+
+    def raised_by_the_adapter(implementation):
+        adapter = odd.odd_adapters.odd_adapters(implementation)["Odd.thread"]
+        return raised(adapter, {"request": "r", "given": 1}, None)
+
+    client = Client(httpx.Client(transport=httpx.MockTransport(fail)))
+    assert raised(client.thread, "r", 1) == {}
+    assert raised_by_the_adapter(client) == {"vector_fault": True}
+    assert raised_by_the_adapter(types.SimpleNamespace(thread=fail)) == {}
