@@ -10,6 +10,7 @@ from ...toolchain.inspection import the_adapter
 from ...toolchain.programs import BuildError, call, which, write_files
 from ...toolchain.templating import source
 from ..base import Emission, Host, Job, Language, Launch, Layout, Link, SupportFiles, Tools
+from ..subfolders import generated_below
 from . import sources
 from .project import build_project, project_of
 from .sdk import HOW_TO_GET, QUICK_START, Sdk
@@ -95,12 +96,13 @@ class CSharp(Language):
 
 
 def _build_alone(job: Job, namespace: str) -> Path:
-    """Compiles the declared sources, or else those beside the adapter, as a new project would."""
+    """Compiles the declared sources, or else those beside the adapter and the generated below."""
     sdk, shared = Sdk.of(job.host), job.prepared() / _SHARED
     if job.declared:
         root, found = job.declared.root, job.declared.srcs
     else:
-        root, found = job.main.parent, [job.main, *job.main.parent.glob("[!.]*.cs")]
+        root = job.main.parent
+        found = [job.main, *root.glob("[!.]*.cs"), *generated_below(root, CSharp.layout)]
     emitted = (SUPPORT, HARNESS, TESTS)
     own = sorted({path for path in found if path.suffix == ".cs" and path.name not in emitted})
 

@@ -82,7 +82,7 @@ class Contracts(Emitter):
         return "\n".join(self.runtime(f"{each}.swift") for each in _RUNTIME)
 
     def files(self) -> dict[str, str]:
-        """Returns no folders, since `run` compiles only the files beside an adapter."""
+        """Returns no folders, since the files of a module need different names anyway."""
         files = {
             f"{self.type_name(unit.name)}.swift": self.render(
                 "types", unit.schema, with_table=False

@@ -14,6 +14,7 @@ from ...toolchain.inspection import code_of, text_of
 from ...toolchain.programs import call, nearest, which, write_files
 from ...toolchain.templating import render, source, sources_in
 from ..base import Emission, Host, Job, Language, Launch, Layout, Link, SupportFiles, Tools
+from ..subfolders import generated_below
 from .swiftpm import build_in_package
 
 _CORE_MODULE = "VectorHarnessCore"
@@ -115,10 +116,15 @@ def _is_emitted(path: Path) -> bool:
 
 
 def _neighbours(main: Path) -> list[Path]:
-    """Returns the adapter and the sources beside it, except tests, programs and emitted files."""
+    """Returns the adapter, the sources beside it, and the generated ones below it.
+
+    Tests, programs and emitted files are left out. Below a manifest lie other modules.
+    """
+    folder = main.parent
+    below = () if (folder / "Package.swift").exists() else generated_below(folder, Swift.layout)
     return [main] + [
         path
-        for path in sorted(main.parent.glob("*.swift"))
+        for path in (*sorted(folder.glob("*.swift")), *below)
         if path.name not in (main.name, "main.swift")
         and not _is_emitted(path)
         and not _NO_PART_OF_AN_ADAPTER.search(code_of(path))
