@@ -26,7 +26,7 @@ _TYPES: Forms = {
     "named": "{name}",
 }
 _BOXED = {**_TYPES, "named": "{Box}<{name}>"}
-_RUNTIME = ("support", "json", "engine", "models", "macros")
+_RUNTIME = ("support", "json", "table", "walk", "loading", "saving", "models", "macros")
 # A module would hide these, or its file would be taken for another.
 _TAKEN_MODULES = "clippy core rustfmt serde serde_json std support vector_runtime vector_table"
 _WIDTH = 100
