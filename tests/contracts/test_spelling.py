@@ -38,16 +38,16 @@ def test_the_most_exact_form_serves():
         "scalar": "{kind}",
         "integer": "int",
         "int64": "long",
-        "container": "{Kind}<{item}>",
+        "container": "{kind}<{item}>",
         "nullable integer": "{item}?",
     }
 
     def spelled(type_):
         return spell(type_, forms, str, {})
 
-    assert spelled(schema.Array(schema.Nullable(schema.Scalar("int8")))) == "Array<int?>"
+    assert spelled(schema.Array(schema.Nullable(schema.Scalar("int8")))) == "array<int?>"
     assert spelled(schema.Nullable(schema.Scalar("int64"))) == "long?"
-    assert spelled(schema.Nullable(schema.STRING)) == "Nullable<string>"
+    assert spelled(schema.Nullable(schema.STRING)) == "nullable<string>"
 
 
 def test_only_whole_names_are_reserved_or_escaped():

@@ -188,16 +188,6 @@ class Http:
         return Selector(self.verb, self.path, self.needs)
 
     @property
-    def request_is_text(self) -> bool:
-        """Whether the request's body is a string as it is."""
-        return self.request is not None and self.request.form == "text"
-
-    @property
-    def response_is_text(self) -> bool:
-        """Whether the response's body is a string as it is."""
-        return self.response is not None and self.response.form == "text"
-
-    @property
     def accept(self) -> str:
         """The Accept header. There is none with no body to come, or if a parameter sets it."""
         is_given = any(b.where == "header" and b.name.lower() == "accept" for b in self.bindings)

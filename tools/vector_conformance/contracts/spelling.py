@@ -38,16 +38,16 @@ class Names:
 def spell(
     type_: Type | None, forms: Forms, name: Callable[[Named], str], words: Mapping[str, str]
 ) -> str:
-    """Fills in a type's form with `words`, its kind, and its `item` or its `name` and `pascal`."""
+    """Fills in a type's form with `words`, its kind, and its `item` or its `name`."""
     if type_ is None:
         return forms["void"].format_map(words)
     keys = _keys(type_)
-    own = {"kind": type_.kind, "Kind": type_.kind.capitalize(), "KIND": type_.kind.upper()}
+    own = {"kind": type_.kind}
     if isinstance(type_, Container):
         keys = [*(f"{type_.kind} {key}" for key in _keys(type_.item)), *keys]
         own["item"] = spell(type_.item, forms, name, words)
     elif not isinstance(type_, Scalar):
-        own.update(name=name(type_), pascal=type_.name.pascal)
+        own["name"] = name(type_)
     return next(forms[key] for key in keys if key in forms).format(**words, **own)
 
 
