@@ -22,13 +22,12 @@ class Unit:
 
 def units(schema: Schema) -> list[Unit]:
     """Returns the files. A type is in the file of the first ancestor that it has."""
-    declared: list[Named | Contract] = [*schema.named, *schema.contracts]
-    spaces = {_root(each).namespace for each in declared} - {()}
+    spaces = {_root(each).namespace for each in schema.declared} - {()}
     shared = 0
     while all(each[shared:] for each in spaces) and len({e[shared] for e in spaces}) == 1:
         shared += 1
     found: dict[Named | Contract, Unit] = {}
-    for each in declared:
+    for each in schema.declared:
         root = _root(each)
         folder = tuple(s.name_among(part, set()) for part in root.namespace[shared:])
         found.setdefault(root, Unit(root.name, folder)).schema.add(each)

@@ -4,15 +4,9 @@ from ..core.relations import by_key
 from .schema import STRING, Model, Schema, Union
 
 
-def branches(union: Union) -> list[Model | Union]:
-    """Returns the models and nested unions directly below a union, each once."""
-    others = [union.otherwise] if union.otherwise else []
-    return list(dict.fromkeys([*union.dispatch.values(), *others]))
-
-
 def unions_above(schema: Schema) -> dict[Model | Union, list[Union]]:
     """Returns, for each branch, the unions that it is directly below."""
-    return by_key((each, union) for union in schema.unions for each in branches(union))
+    return by_key((each, union) for union in schema.unions for each in union.branches)
 
 
 def has_common_tag(union: Union) -> bool:

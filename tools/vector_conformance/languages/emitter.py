@@ -117,6 +117,10 @@ class Emitter(abc.ABC):
         """Spells the name of a declared type."""
         return self.type_name(declared.name)
 
+    def free(self, name: str) -> str:
+        """Returns a name for a type of the language's own, that no declared type has."""
+        return name + "_" * (name in self.declared)
+
     def helpers_name(self, owner: Model | Union) -> str:
         """Spells the name of the interface for a type's methods that are written by hand."""
         return naming.unique(f"{owner.name.pascal}Helpers", set(self.declared))
@@ -130,6 +134,10 @@ class Emitter(abc.ABC):
     def type(self, type_: Type | None, forms: spelling.Forms | None = None) -> str:
         """Spells a type, as `types` or other forms have it."""
         return spelling.spell(type_, forms or self.types, self.name, self.words)
+
+    def declarations(self, fields: Sequence[Field]) -> list[str]:
+        """Spells parameters that must all be given."""
+        return [self.declaration(field, omissible=False) for field in fields]
 
     def parameters(self, operation: Operation) -> list[str]:
         """Spells the parameters of a method."""

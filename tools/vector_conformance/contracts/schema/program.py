@@ -52,6 +52,11 @@ class Schema:
         return [*self.enums, *self.models, *self.unions, *self.choices]
 
     @property
+    def declared(self) -> list[Named | Contract]:
+        """The named types and the contracts."""
+        return [*self.named, *self.contracts]
+
+    @property
     def operations(self) -> list[Operation]:
         """The operations of every contract."""
         return [each for contract in self.contracts for each in contract.operations]
@@ -79,5 +84,4 @@ class Schema:
     @property
     def type_names(self) -> set[str]:
         """Every type and contract, in Pascal case. The models of operations' arguments count."""
-        types: list[Named | Contract] = [*self.named, *self.every_model, *self.contracts]
-        return {each.name.pascal for each in types}
+        return {each.name.pascal for each in (*self.declared, *self.every_model)}

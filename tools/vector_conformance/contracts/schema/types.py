@@ -106,6 +106,11 @@ class Field:
         return nullable(self.type) if self.optional else self.type
 
     @property
+    def present(self) -> "Type":
+        """The type of its value when that is neither absent nor null."""
+        return self.type.item if isinstance(self.type, Nullable) else self.type
+
+    @property
     def is_option(self) -> bool:
         """Whether a client's caller may leave it out, as a parameter."""
         return self.optional or self.has_default
@@ -197,10 +202,15 @@ class Union(Loadable):
     untagged: "Model | Union | None" = None
 
     @property
+    def branches(self) -> list["Model | Union"]:
+        """The models and nested unions directly below it, each once."""
+        others = [self.otherwise] if self.otherwise else []
+        return list(dict.fromkeys([*self.dispatch.values(), *others]))
+
+    @property
     def variants(self) -> list[Model]:
         """The models, each once."""
-        direct = [*self.dispatch.values(), *([self.otherwise] if self.otherwise else [])]
-        nested = (each.variants if isinstance(each, Union) else [each] for each in direct)
+        nested = (each.variants if isinstance(each, Union) else [each] for each in self.branches)
         return list(dict.fromkeys(model for each in nested for model in each))
 
     @property

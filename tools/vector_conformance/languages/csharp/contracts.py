@@ -138,9 +138,6 @@ class Contracts(Emitter):
     def _full_name(self, declared: Named | Contract) -> str:
         return f"global::{self.namespace}.{self._short_name(declared)}"
 
-    def free(self, name: str) -> str:
-        return name + "_" * (name in self.declared)
-
     def supertypes(self, each: Model | Union) -> str:
         base = [self.name(each.base)] if isinstance(each, Model) and each.base else []
         unions = list(map(self.name, self.above.get(each, ())))
@@ -196,7 +193,7 @@ class Contracts(Emitter):
 
     def initial(self, field: Field) -> str | None:
         """Returns what a property starts with, if C# can spell that."""
-        type_ = field.type.item if isinstance(field.type, schema.Nullable) else field.type
+        type_ = field.present
         if isinstance(type_, schema.Record) and (field.is_rest or field.default == {}):
             return f"new Dictionary<string, {self.type(type_.item)}>()"
         if not field.has_default or field.default is None:
@@ -216,9 +213,6 @@ class Contracts(Emitter):
         return [
             f for f in fields if f.has_default and f.default is not None and not self.initial(f)
         ]
-
-    def declarations(self, arguments: Model) -> str:
-        return ", ".join(self.declaration(field, omissible=False) for field in arguments.fields)
 
     def can_omit(self, field: Field) -> bool:
         return _constant(field) is not None
@@ -249,7 +243,7 @@ def _signature(factory: Factory) -> tuple[str, list[schema.Type]]:
 
 def _constant(field: Field) -> str | None:
     """Returns a default that C# can write as a constant."""
-    type_ = field.type.item if isinstance(field.type, schema.Nullable) else field.type
+    type_ = field.present
     if field.clearable:
         return "default"
     if field.optional or (field.has_default and field.default is None):

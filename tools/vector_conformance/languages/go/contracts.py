@@ -135,8 +135,7 @@ class Contracts(Emitter):
         """A package has one namespace. The user's own names come first, then those made of them."""
         self._taken = {*_EXPORTED.split(), self.table_name}
         self._names: dict[tuple[_Owner, str], str] = {}
-        declared: list[Named | Contract] = [*contracts.named, *contracts.contracts]
-        for each in declared:
+        for each in contracts.declared:
             self._declare(each, each.name.pascal, "{}")
         for enum in contracts.enums:
             self._declare(enum, enum.name.pascal, *map(_suffixed, enum.members.values()))
@@ -222,9 +221,6 @@ class Contracts(Emitter):
     def declaration(self, field: Field, omissible: bool) -> str:
         return f"{self.parameter(field)} {self.type(field.held)}"
 
-    def declarations(self, arguments: Model) -> str:
-        return ", ".join(self.declaration(field, omissible=False) for field in arguments.fields)
-
     def signature(self, operation: Operation) -> str:
         token = f"cancellation {self.token_type}" if self.token else "ctx context.Context"
         parameters = ", ".join([token] * operation.cancellable + self.parameters(operation))
@@ -253,8 +249,8 @@ class Contracts(Emitter):
         return name
 
     def context_signature(self, operation: Operation) -> str:
-        required = (each for each in operation.arguments.fields if not each.is_option)
-        parameters = ["ctx context.Context", *(self.declaration(each, False) for each in required)]
+        required = [each for each in operation.arguments.fields if not each.is_option]
+        parameters = ["ctx context.Context", *self.declarations(required)]
         if self.options(operation).fields:
             parameters.append(f"opts *{self.name(operation, '{}Options')}")
         return f"({', '.join(parameters)}) {self._results(operation)}"

@@ -110,8 +110,8 @@ class Contracts(Emitter):
         runner = runner and names.checked(runner, "package")
         self._nested(names.qualified(runner, "VectorRunner"), "VectorAdapter")
         if self.package != self.types_package:
-            every: list[Named | Contract] = [*self.schema.named, *self.schema.contracts]
-            used = [self.holder, *(map(self.name, every) if self.request.is_split else ())]
+            apart = self.schema.declared if self.request.is_split else []
+            used = [self.holder, *map(self.name, apart)]
             self.imports |= {name: f"{self.types_package}.{name}" for name in used}
 
     def _nested(self, outer: str, name: str) -> None:
@@ -130,7 +130,7 @@ class Contracts(Emitter):
     def files(self) -> dict[str, str]:
         """Java wants a file for each public type, and a sealed hierarchy in one package."""
         files = {f"{self.holder}.java": self._file(self.render("table"))}
-        for kind, each in self.declarations():
+        for kind, each in self.declared_types():
             name = self.helpers_name(each) if kind == "helpers" else self.name(each)
             files[f"{name}.java"] = self._file(self.render("unit", kind=kind, each=each))
         return files
@@ -146,7 +146,7 @@ class Contracts(Emitter):
         head += f"package {self.package};\n" if self.package else ""
         return "\n".join(filter(None, [head, "".join(f"import {e};\n" for e in imports), body]))
 
-    def declarations(self) -> list[tuple[str, Named | Contract]]:
+    def declared_types(self) -> list[tuple[str, Named | Contract]]:
         """Returns each type with the name of the macro that declares it."""
         found: list[tuple[str, Named | Contract]] = [(e.kind, e) for e in self.schema.named]
         found += [("helpers", each) for each in self.schema.with_helpers]
@@ -160,13 +160,10 @@ class Contracts(Emitter):
         return f"{self.holder}." * is_nested + self.type_name(declared.name)
 
     def helpers_name(self, owner: Named | Contract) -> str:
-        return self._free(f"{owner.name.pascal}Helpers")
+        return self.free(f"{owner.name.pascal}Helpers")
 
     def case_name(self, case: Name) -> str:
-        return self._free(f"{case.pascal}Case")
-
-    def _free(self, name: str) -> str:
-        return name + "_" * (name in self.declared)
+        return self.free(f"{case.pascal}Case")
 
     def method(self, name: Name) -> str:
         return name.camel + "_" * (
@@ -188,9 +185,6 @@ class Contracts(Emitter):
     def declaration(self, field: Field, omissible: bool = False) -> str:
         return f"{self.plain(field.held)} {self.identifier(field.name)}"
 
-    def components(self, model: Model) -> list[str]:
-        return list(map(self.declaration, model.fields))
-
     def identifiers(self, model: Model) -> list[str]:
         return [self.identifier(field.name) for field in model.fields]
 
@@ -202,12 +196,12 @@ class Contracts(Emitter):
         return list(map(self.name, self._above.get(each, ()))) or [f"{_RUNTIME}.Model"]
 
     def subtypes(self, union: Union) -> list[str]:
-        return list(map(self.name, variants.branches(union)))
+        return list(map(self.name, union.branches))
 
     def helper_parameters(self, owner: Model | Union, helper: Helper) -> list[str]:
         """A record cannot be extended, so a helper takes it first."""
         own = naming.unique(self.identifier(owner.name), set(self.identifiers(helper.arguments)))
-        return [f"{self.name(owner)} {own}", *self.components(helper.arguments)]
+        return [f"{self.name(owner)} {own}", *self.declarations(helper.arguments.fields)]
 
     def effects(self, contract: Contract) -> list[str]:
         map_ = self.words["Map"]

@@ -230,7 +230,7 @@ class Contracts(Emitter):
         return f"    {start} = dataclasses.field(\n        {factory},\n    )"
 
     def can_omit(self, field: Field) -> bool:
-        type_ = field.type.item if isinstance(field.type, schema.Nullable) else field.type
+        type_ = field.present
         is_plain = isinstance(type_, schema.Scalar) and not type_.limits.quoted
         is_plain = type_.kind == "enum" or (is_plain and type_.kind not in ("unknown", "decimal"))
         return field.optional or (field.has_default and is_plain)
@@ -256,9 +256,6 @@ class Contracts(Emitter):
             marker = " = _OMITTED" if follows_option and not is_literal else ""
             own.append(self.declaration(field, is_literal) + marker)
         return [*self.receiver, *own, *(self.cancellation if operation.cancellable else ())]
-
-    def declarations(self, arguments: Model) -> list[str]:
-        return [self.declaration(field, omissible=False) for field in arguments.fields]
 
     def assignment(self, start: str, value: str, margin: str = "    ") -> str:
         """Breaks a long line where `ruff format` would."""

@@ -79,9 +79,6 @@ class Contracts(Emitter):
         forms = _BOXED if field.indirect else _TYPES
         return f"{self.identifier(field.name)}: {self.type(type_, forms)}"
 
-    def declarations(self, fields: list[Field]) -> list[str]:
-        return [self.declaration(field) for field in fields]
-
     def copier(self, field: Field) -> str:
         """Returns the call with which the runtime copies a field."""
         return f"{'clearable' if field.clearable else 'field'}({braced_string(field.key)})"

@@ -101,19 +101,17 @@ class Contracts(Emitter):
         type_ = schema.Nullable(field.type) if is_plainly_optional else field.held
         return f"{self.identifier(field.name)}: {self.type(type_)}"
 
-    def declarations(self, arguments: Model) -> list[str]:
-        return [self.declaration(field) for field in arguments.fields]
-
     def is_boxed(self, field: Field) -> bool:
         """Whether a field holds its model on the heap, as a union always does.
 
         For each struct, the compiler writes code that copies all that it holds inline, at any
         depth. Only a small model that holds no other is cheaper inline than in a box.
         """
-        held = _inline_model(field.type)
-        if held is None:
+        held = field.present
+        if not isinstance(held, Model):
             return False
-        return len(held.fields) > _MOST_INLINE or any(_inline_model(e.type) for e in held.fields)
+        is_flat = not any(isinstance(each.present, Model) for each in held.fields)
+        return len(held.fields) > _MOST_INLINE or not is_flat
 
     def arguments(self, operation: Operation) -> list[str]:
         """Spells what an adapter passes to a method."""
@@ -161,9 +159,3 @@ class Contracts(Emitter):
             case schema.Scalar(kind), int() if kind in schema.INTEGER_RANGES:
                 return style.number(value)
         return None
-
-
-def _inline_model(type_: schema.Type) -> Model | None:
-    """Returns the model that a type holds with no array, record or union between."""
-    item = type_.item if isinstance(type_, schema.Nullable) else type_
-    return item if isinstance(item, Model) else None

@@ -179,9 +179,6 @@ class Contracts(Emitter):
         start = f"{self.member_name(field.name)}{'?' * may_be_absent}:"
         return _alternatives("  ", start, cases)
 
-    def declarations(self, arguments: Model) -> list[str]:
-        return [self.declaration(field, omissible=False) for field in arguments.fields]
-
     def given(self, arguments: Model) -> list[str]:
         """Spells the members of an object that holds a function's parameters."""
         names = ((self.member_name(f.name), self.parameter_name(f.name)) for f in arguments.fields)
@@ -218,7 +215,7 @@ class Contracts(Emitter):
         required = dataclasses.replace(operation.arguments, fields=fields)
         options = naming.unique("options", {self.parameter_name(each.name) for each in fields})
         parameters = [
-            *self.declarations(required),
+            *self.declarations(fields),
             f"{options}: {self.options_names[operation.key]} = {{}}",
             *(self.cancellation if operation.cancellable else ()),
         ]
