@@ -14,6 +14,7 @@ import by_exchanges  # noqa: E402
 import by_exploring  # noqa: E402
 import by_framework  # noqa: E402
 import by_import  # noqa: E402
+import by_models  # noqa: E402
 from measuring import Options  # noqa: E402
 from vector_conformance.languages import NAMES  # noqa: E402
 
@@ -27,6 +28,7 @@ PARTS = {
     "imports": by_import.imports,
     "explore": by_exploring.exploring,
     "exchanges": by_exchanges.exchanges,
+    "models": by_models.models,
     "frameworks": by_framework.frameworks,
     "edits": by_bazel.edits,
     "workers": by_bazel.workers,
