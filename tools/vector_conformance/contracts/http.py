@@ -1,8 +1,6 @@
 """How an operation's arguments and result travel over HTTP. docs/http.md has the rules."""
 
-import enum
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 from urllib.parse import quote
@@ -12,22 +10,6 @@ from .schema import Array, Enum, Field, Model, Nullable, Record, Scalar, Type, e
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 # The keys that lead to a value inside saved arguments, or inside a saved result.
 Keys = tuple[str, ...]
-
-
-class Extra(enum.Enum):
-    """What some language's client or server cannot do. The value names it in the refusal."""
-
-    STYLE = "a path parameter that is optional, reserved or not of the simple style"
-    DELIMITER = "a list that is not joined with commas"
-    OBJECT = "a model or a record outside the body"
-    FIXED_QUERY = "a route with a fixed query"
-    CROWDED = "a route with two parameters in one segment"
-    NESTED = "HTTP metadata inside a model"
-    MEDIA_TYPE = "a body that is neither application/json nor a string as text/plain"
-    BINARY = "a binary body"
-    MULTIPART = "a multipart body"
-    RESPONSE_HEADERS = "a success with headers"
-    UNREACHABLE = "a route that no required query or header parameter tells from another"
 
 
 class Binding(NamedTuple):
@@ -88,12 +70,6 @@ class Payload:
     type_at: Keys = ()
     name_at: Keys = ()
     parts: list["Part"] = field(default_factory=list)
-
-    @property
-    def is_plain(self) -> bool:
-        """Whether it is JSON or text, under the usual name."""
-        usual = {"json": "application/json", "text": "text/plain"}
-        return usual.get(self.form) == self.media_type and not self.type_at
 
 
 class Part(NamedTuple):
@@ -217,24 +193,22 @@ class Http:
         """As for its selector."""
         return self.selector.segments
 
-    def extras(self, part: str) -> Iterator[Extra]:
-        """Yields what its `client` or its `server` has to be able to do."""
+    def beyond_servers(self) -> list[str]:
+        """Names what it has that a client can send, but that no generated server can take."""
         bindings = [*self.bindings, *self.response_headers]
         payloads = [each for each in (self.request, self.response) if each]
-        forms = {each.form for each in payloads}
+        places = [each.at for each in bindings] + [each.at for each in payloads]
         holds = {
-            Extra.STYLE: any(
+            "a path parameter that is optional, reserved or not of the simple style": any(
                 b.where == "path" and (b.operator or b.parameter.optional) for b in bindings
             ),
-            Extra.DELIMITER: any(each.delimiter != "," for each in bindings),
-            Extra.OBJECT: any(each.is_object for each in bindings),
-            Extra.FIXED_QUERY: bool(self.fixed_query),
-            Extra.CROWDED: any(len(each) > 3 for each in self.segments),
-            Extra.NESTED: any(e.at[1:] for e in bindings) or any(e.at[1:] for e in payloads),
-            Extra.MEDIA_TYPE: any(e.form in ("json", "text") and not e.is_plain for e in payloads),
-            Extra.BINARY: "binary" in forms,
-            Extra.MULTIPART: "multipart" in forms,
-            Extra.RESPONSE_HEADERS: bool(self.response_headers),
-            Extra.UNREACHABLE: part == "server" and not self.is_reachable,
+            "a model or a record outside the body": any(each.is_object for each in bindings),
+            "a route with a fixed query": bool(self.fixed_query),
+            "a route with two parameters in one segment": any(len(s) > 3 for s in self.segments),
+            "HTTP metadata inside a model": any(at[1:] for at in places),
+            "a multipart body": any(each.form == "multipart" for each in payloads),
+            "a route that no required query or header parameter tells from another": (
+                not self.is_reachable
+            ),
         }
-        return (extra for extra in Extra if holds[extra])
+        return [what for what, does in holds.items() if does]

@@ -10,6 +10,8 @@ import warnings
 from re import _parser  # type: ignore[attr-defined]
 from typing import Any
 
+from ..core.relations import reachable
+
 # Each state is 1 if it accepts, then (lowest code point, highest, next state) for each way on.
 Automaton = list[list[int]]
 _Ranges = list[tuple[int, int]]
@@ -137,13 +139,11 @@ class _Graph:
         return end
 
     def closure(self, nodes: set[int] | frozenset[int], conditions: str = "") -> frozenset[int]:
-        found, waiting = set(nodes), list(nodes)
-        while waiting:
-            for when, target in self.free[waiting.pop()]:
-                if when in conditions and target not in found:
-                    found.add(target)
-                    waiting.append(target)
-        return frozenset(found)
+        return frozenset(
+            reachable(
+                nodes, lambda node: (to for when, to in self.free[node] if when in conditions)
+            )
+        )
 
 
 def _automaton(items: Any, negated: bool = False) -> Automaton:

@@ -69,8 +69,6 @@ class Secrets:
 
     def mask(self, text: str) -> str:
         """Replaces each stretch of a value by `<$NAME>`."""
-        if not (self._runs or self._wholes):
-            return text
         pieces, done = [], 0
         for start, end, name in self.find(text):
             pieces += [text[done:start], f"<${name}>"]

@@ -85,6 +85,5 @@ def _gaps(schema: Schema, emitter: type[Emitter], part: str) -> Iterator[str]:
             continue
         if part == "client" and emitter.client_is_async and operation.sync:
             yield f"{http.place}{what} is async, so it cannot serve a @sync operation"
-        for extra in http.extras(part):
-            if extra not in emitter.http_extras.get(part, ()):
-                yield f"{http.place}{extra.value} is not supported in {what}"
+        for feature in http.beyond_servers() if part == "server" else ():
+            yield f"{http.place}{feature} is not supported in {what}"

@@ -4,11 +4,10 @@ import abc
 import functools
 import itertools
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from ..contracts import http_table, naming, spelling
-from ..contracts.http import Extra
 from ..contracts.request import Request
 from ..contracts.schema import Choice, Field, Model, Name, Named, Operation, Schema, Type, Union
 from ..contracts.table import Table
@@ -26,8 +25,6 @@ class Emitter(abc.ABC):
     # The name of the file of fixed code, which lies beside the types. Bazel's row has it too.
     runtime_file: str | None = None
     client_is_async = False
-    # What its client and its server can do beyond JSON and text with simple parameters.
-    http_extras: Mapping[str, Collection[Extra]] = {}
     type_name: spelling.Names
     types: spelling.Forms
     # The full names of the library types that a declared type would hide. Forms can use them.

@@ -36,7 +36,7 @@ class Lowering:
     if they are compiled already. `services` are those of the descriptor sets among the paths.
     `embedded` gathers the files, beside the vectors' own, whose content shapes the plan.
     `imported` has those of them that `imports` read, and `searched` where its globs start.
-    `left_out` counts the rows that a `when` refused.
+    `left_out` counts the rows that a `when` refused. `program` is what the TypeSpec files declare.
     """
 
     base_dir: str | None = None
@@ -51,8 +51,8 @@ class Lowering:
     searched: set[str] = field(default_factory=set, init=False)
     left_out: int = field(default=0, init=False)
     services: "Services | None" = field(default=None, init=False)
+    program: "Dump | None" = field(default=None, init=False)
     _first_file: dict[tuple[str, str], dict[str, str]] = field(default_factory=dict, init=False)
-    _program: "Dump | None" = field(default=None, init=False)
     _foreign: list[str] = field(default_factory=list, init=False)
     _sync: dict[tuple[str, str], bool] = field(default_factory=dict, init=False)
 
@@ -92,19 +92,19 @@ class Lowering:
         """Yields each file, with a way to parse it. The TypeSpec files are one program."""
         unique = list(dict.fromkeys(map(os.path.normpath, paths)))
         program = [path for path in unique if reading.is_typespec(path)]
-        self._program = self.dump
+        self.program = self.dump
         if program and not self.dump:
             from .typespec import compiler
 
-            self._program = compiler.read(program)
+            self.program = compiler.read(program)
         for path in unique:
             if path not in program and not reading.is_descriptor_set(path):
                 yield path, functools.partial(self._parse, path)
-        if program and self._program:
+        if program and self.program:
             from .typespec import vectors
 
-            self.embedded.update(self._program.files)
-            found = vectors.snapshots(self._program, self.with_samples)
+            self.embedded.update(self.program.files)
+            found = vectors.snapshots(self.program, self.with_samples)
             for path, snapshot in (found or {program[0]: vectors.Snapshot()}).items():
                 yield path, functools.partial(copy.copy, snapshot)
 
@@ -144,10 +144,10 @@ class Lowering:
             for series in written:
                 if services and series.sync_steps is None:
                     series = services.printed(series, only_services, fixtures.embed, found)
-                if self._program and not reading.is_typespec(path):
+                if self.program and not reading.is_typespec(path):
                     from .typespec.beside import unknown_operations
 
-                    found += unknown_operations(self._program, series)
+                    found += unknown_operations(self.program, series)
                 group, rows = self._group(series, groups, found), _rows(series, parsed)
                 self._pack(path, series, rows, packer, group, cases, found)
         self.fixtures |= fixtures.paths

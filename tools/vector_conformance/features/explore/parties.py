@@ -18,7 +18,6 @@ from ...judge.fronts import bazel
 from ...judge.running import Subject
 from ...judge.server import with_server
 from ...judge.suite import Outcome, Settings, secrets_of
-from ...sources import reading
 from ...sources.lowering import Lowering
 from ..project.model import Project
 from .panel import Panel
@@ -96,14 +95,9 @@ def of_project(project: Project, live: bool, without: str | None = None) -> Part
     ):
         paths = [path for path in sources if not (without and _is_same_file(path, without))]
         lowering = Lowering(base_dir, recording=True, with_samples=not no_samples)
-        if program := list(
-            dict.fromkeys(filter(reading.is_typespec, map(os.path.normpath, paths)))
-        ):
-            from ...sources.typespec import compiler
-
-            lowering.dump = compiler.read(program)
-            dumps.append(lowering.dump)
         plans.append(lowering.plan(paths))
+        if lowering.program:
+            dumps.append(lowering.program)
         if lowering.services:
             services.append(lowering.services)
     parties = Parties({}, _joined(plans), Typings(dumps, services))

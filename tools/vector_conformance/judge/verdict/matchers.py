@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ...core.text import did_you_mean
-from ...core.values import FlawError, Json, Place, is_number, members, quote, show_pointer
+from ...core.values import FlawError, Json, Place, is_number, members, quote, show_pointer, steps_in
 
 EXACT = "exactNumbers"
 NAMES = ("any", "subset", "unordered", "oneOf", "regex", EXACT)
@@ -68,7 +68,7 @@ def compile_match(match: dict[str, Json], expected: Json) -> tuple[Rules, list[F
     for text, given in match.items():
         try:
             claims = _parse(text, given)
-            targets = list(_follow(text.split("/")[1:], root, expected))
+            targets = list(_follow(steps_in(text), root, expected))
             if not targets:
                 raise ValueError("points at nothing in the expected value")
         except ValueError as error:
@@ -107,7 +107,7 @@ def _follow(steps: list[str], claims: _Claims, value: Json) -> Iterator[_Claims]
     if not steps:
         yield claims
         return
-    step = steps[0].replace("~1", "/").replace("~0", "~")
+    step = steps[0]
     keys: list[str | int] = []
     if step == "*":
         keys = [key for key, _ in members(value)]

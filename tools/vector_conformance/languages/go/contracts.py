@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from pathlib import PurePosixPath
 
 from ...contracts import layout, naming
-from ...contracts.http import Extra
 from ...contracts.schema import (
     Choice,
     Contract,
@@ -50,10 +49,6 @@ _IN_A_BODY = re.compile(
     r"|string|u?int\d+"
 )
 _TOKEN = r"(?a)(?P<pointer>\*?)(?P<path>.+)\.(?P<name>[A-Z]\w*)"
-_HTTP_EXTRAS = {
-    "client": tuple(Extra),
-    "server": (Extra.DELIMITER, Extra.MEDIA_TYPE, Extra.BINARY, Extra.RESPONSE_HEADERS),
-}
 
 _Owner = Named | Contract | Operation
 
@@ -64,7 +59,6 @@ class Contracts(Emitter):
     language, extension = "go", "go"
     parts = ("types", "adapters", "client", "server")
     types = _TYPES
-    http_extras = _HTTP_EXTRAS
     runtime_file = "vector_runtime.go"
 
     def prepare(self) -> None:

@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from ...contracts import engine, http_table, layout, schema
-from ...contracts.http import Extra, Http
+from ...contracts.http import Http
 from ...contracts.schema import Choice, Field, Model, Operation, Schema, Union
 from ...contracts.spelling import Forms, Names
 from ...contracts.table import Table
@@ -39,10 +39,6 @@ _TYPES: Forms = {
 }
 _DOTTED = re.compile(r"(\.*)((?:[^\W\d]\w*\.)*)([^\W\d]\w*)")
 _WIDTH = 88
-_HTTP_EXTRAS = {
-    "client": tuple(Extra),
-    "server": (Extra.DELIMITER, Extra.MEDIA_TYPE, Extra.BINARY, Extra.RESPONSE_HEADERS),
-}
 
 
 class Class(NamedTuple):
@@ -61,7 +57,6 @@ class Contracts(Emitter):
     language, extension = "python", "py"
     parts = ("types", "adapters", "client", "server")
     runtime_file = "vector_runtime.py"
-    http_extras = _HTTP_EXTRAS
     types = _TYPES
     type_name = Names("pascal", " ".join([_KEYWORDS, *_RUNTIME, *_FOR_HTTP]))
     identifier = Names("snake", f"{_KEYWORDS} {_HIDDEN} {_RESERVED}")

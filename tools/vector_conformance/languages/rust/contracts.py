@@ -74,10 +74,8 @@ class Contracts(Emitter):
         return {**files, "mod.rs": self.render("index", modules=modules)}
 
     def declaration(self, field: Field, omissible: bool = False) -> str:
-        is_plainly_optional = field.optional and not field.clearable
-        type_ = schema.Nullable(field.type) if is_plainly_optional else field.held
         forms = _BOXED if field.indirect else _TYPES
-        return f"{self.identifier(field.name)}: {self.type(type_, forms)}"
+        return f"{self.identifier(field.name)}: {self.type(field.wrapped, forms)}"
 
     def copier(self, field: Field) -> str:
         """Returns the call with which the runtime copies a field."""

@@ -97,9 +97,7 @@ class Contracts(Emitter):
         return folder / "Sources" / package if package else folder
 
     def declaration(self, field: Field, omissible: bool = False) -> str:
-        is_plainly_optional = field.optional and not field.clearable
-        type_ = schema.Nullable(field.type) if is_plainly_optional else field.held
-        return f"{self.identifier(field.name)}: {self.type(type_)}"
+        return f"{self.identifier(field.name)}: {self.type(field.wrapped)}"
 
     def is_boxed(self, field: Field) -> bool:
         """Whether a field holds its model on the heap, as a union always does.

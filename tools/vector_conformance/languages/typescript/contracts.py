@@ -8,7 +8,6 @@ import re
 from typing import NamedTuple
 
 from ...contracts import layout, naming, schema
-from ...contracts.http import Extra
 from ...contracts.schema import Choice, Contract, Enum, Field, Model, Named, Operation, Union
 from ...contracts.spelling import Forms, Names
 from ...contracts.table import Table
@@ -16,7 +15,6 @@ from ...core.errors import InputError
 from ...core.values import Json
 from ..emitter import Emitter
 
-_HTTP_EXTRAS = {"client": tuple(Extra)}
 _KEYWORDS = """arguments await break case catch class const continue debugger default delete do else
     enum eval export extends false finally for function if implements import in instanceof interface
     let new null package private protected public return static super switch this throw true try
@@ -69,7 +67,6 @@ class Contracts(Emitter):
     language, extension = "typescript", "ts"
     parts = ("types", "adapters", "client")
     client_is_async = True
-    http_extras = _HTTP_EXTRAS
     runtime_file = "vector-runtime.ts"
     types = _TYPES
     type_name = Names("pascal", _OWN_TYPES)

@@ -44,7 +44,7 @@ def _settle_defaults(types: Types) -> None:
     for field in dict.fromkeys(f for model in types.schema.every_model for f in model.fields):
         if not field.has_default:
             continue
-        inner = field.type.item if isinstance(field.type, schema.Nullable) else field.type
+        inner = field.present
         if isinstance(inner, schema.Scalar) and inner.limits.quoted and field.default is not None:
             field.default = str(field.default)
         try:

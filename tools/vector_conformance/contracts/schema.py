@@ -1,11 +1,57 @@
-"""The types that are made of others: containers, enums, models and unions."""
+"""The contract schema. docs/contracts.md says how its types load and save, in every language."""
 
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from ...core.values import Json
-from .names import Name, name_among
-from .scalars import UNKNOWN, Limits, Scalar
+from ..core.values import Json
+from . import naming
+
+if TYPE_CHECKING:
+    from .http import Http
+
+SAMPLES_CONTRACT = "Samples"
+INTEGER_RANGES = {
+    **{f"int{bits}": (-(2 ** (bits - 1)), 2 ** (bits - 1) - 1) for bits in (8, 16, 32, 64)},
+    **{f"uint{bits}": (0, 2**bits - 1) for bits in (8, 16, 32, 64)},
+}
+
+
+class Name(NamedTuple):
+    """A name as written, and as ASCII identifiers that differ from their siblings' in any case.
+
+    A language still has to keep clear of its own keywords.
+    """
+
+    text: str
+    snake: str
+    camel: str
+    pascal: str
+
+
+def name_among(text: str, taken: set[str]) -> Name:
+    """Returns a name that differs from those made before with the same set."""
+    joined = "".join(naming.words(text))
+    spelled = text + naming.unique(joined, taken).removeprefix(joined)
+    return Name(text, naming.snake(spelled), naming.camel(spelled), naming.pascal(spelled))
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What narrows a type. Only the table has a use for it.
+
+    `low` and `high` bound a number or a length, and `above` and `below` do so exclusively.
+    `format` is a key of FORMATS. A `quoted` number is a string in JSON.
+    """
+
+    low: float | None = None
+    high: float | None = None
+    above: float | None = None
+    below: float | None = None
+    patterns: tuple[str, ...] = ()
+    format: str | None = None
+    values: tuple[str | float | bool, ...] = ()
+    aliases: tuple[tuple[str, str], ...] = ()
+    quoted: bool = False
 
 
 class Keyed(NamedTuple):
@@ -14,6 +60,14 @@ class Keyed(NamedTuple):
     key: str
     entries: dict[str, Json]
     shorthand: str | None
+
+
+@dataclass(frozen=True)
+class Scalar:
+    """`kind` is string, boolean, float64, decimal, unknown (any JSON), or in INTEGER_RANGES."""
+
+    kind: str
+    limits: Limits = field(default=Limits(), compare=False)
 
 
 @dataclass(frozen=True)
@@ -104,6 +158,11 @@ class Field:
         if self.clearable:
             return Omissible(nullable(self.type))
         return nullable(self.type) if self.optional else self.type
+
+    @property
+    def wrapped(self) -> "Type":
+        """As `held`, for a language whose `unknown` cannot stand for absence."""
+        return Nullable(self.type) if self.optional and not self.clearable else self.held
 
     @property
     def present(self) -> "Type":
@@ -237,6 +296,7 @@ class Choice(Declared):
 Named = Enum | Model | Union | Choice
 Container = Array | Record | Nullable | Omissible
 Type = Scalar | Container | Named
+STRING, UNKNOWN = Scalar("string"), Scalar("unknown")
 
 
 def nullable(item: Type) -> Type:
@@ -257,3 +317,124 @@ def element(type_: Type) -> Type:
 def depth(each: Model | Union) -> int:
     """Returns how many ancestors it has."""
     return 1 + depth(each.parent) if each.parent else 0
+
+
+@dataclass(eq=False)
+class Operation:
+    """A method. `arguments` is a model of its parameters, as a vector's input holds them.
+
+    That model is in no list of the schema: only adapters and transports need it.
+    """
+
+    name: Name
+    key: str
+    doc: str
+    arguments: Model
+    result: Type | None
+    sync: bool
+    cancellable: bool
+    optional: bool
+    atomic: bool
+    non_fatal: bool
+    http: "Http | None"
+
+
+@dataclass(eq=False)
+class Contract(Declared):
+    """An interface. Either all of its operations have `http`, or none has."""
+
+    operations: list[Operation]
+
+    @property
+    def is_http(self) -> bool:
+        """Whether a client and a server can be generated for it."""
+        return any(operation.http for operation in self.operations)
+
+    @property
+    def schemes(self) -> list[str]:
+        """The names of the credentials that its operations take."""
+        options = (option for each in self.operations if each.http for option in each.http.auth)
+        return sorted({each.scheme for option in options for each in option})
+
+    @property
+    def with_effects(self) -> list[Operation]:
+        """The operations that its table of effects lists."""
+        return [each for each in self.operations if each.atomic or each.non_fatal]
+
+
+@dataclass
+class Schema:
+    """Everything to generate. Types and contracts differ in name. A base precedes its heirs."""
+
+    enums: list[Enum] = field(default_factory=list)
+    models: list[Model] = field(default_factory=list)
+    unions: list[Union] = field(default_factory=list)
+    contracts: list[Contract] = field(default_factory=list)
+    choices: list[Choice] = field(default_factory=list)
+
+    def add(self, each: Named | Contract) -> None:
+        """Appends to the list of its kind."""
+        lists: dict[type, list[Any]] = {
+            Enum: self.enums,
+            Model: self.models,
+            Union: self.unions,
+            Choice: self.choices,
+            Contract: self.contracts,
+        }
+        lists[type(each)].append(each)
+
+    @property
+    def loadables(self) -> list[Model | Union]:
+        """The models and unions, each after its parent."""
+        every: list[Model | Union] = [*self.unions, *self.models]
+        return sorted(every, key=depth)
+
+    @property
+    def with_factories(self) -> list[Model | Union]:
+        """The models and unions that have some."""
+        return [each for each in self.loadables if each.factories]
+
+    @property
+    def with_helpers(self) -> list[Model | Union]:
+        """The models and unions that have some."""
+        return [each for each in self.loadables if each.helpers]
+
+    @property
+    def named(self) -> list[Named]:
+        """The enums, models, unions and choices."""
+        return [*self.enums, *self.models, *self.unions, *self.choices]
+
+    @property
+    def declared(self) -> list[Named | Contract]:
+        """The named types and the contracts."""
+        return [*self.named, *self.contracts]
+
+    @property
+    def operations(self) -> list[Operation]:
+        """The operations of every contract."""
+        return [each for contract in self.contracts for each in contract.operations]
+
+    @property
+    def every_model(self) -> list[Model]:
+        """The models, and those of the arguments of operations and factories."""
+        made = [factory.arguments for each in self.with_factories for factory in each.factories]
+        return [*self.models, *(each.arguments for each in self.operations), *made]
+
+    @property
+    def is_http(self) -> bool:
+        """Whether any contract is."""
+        return any(contract.is_http for contract in self.contracts)
+
+    @property
+    def sampled(self) -> dict[str, Model]:
+        """The models that have round-trip vectors, by the key of their adapter."""
+        return {
+            f"{SAMPLES_CONTRACT}.{model.name.pascal}": model
+            for model in self.models
+            if any(each.samples for each in model.fields) and not model.is_base
+        }
+
+    @property
+    def type_names(self) -> set[str]:
+        """Every type and contract, in Pascal case. The models of operations' arguments count."""
+        return {each.name.pascal for each in (*self.declared, *self.every_model)}
