@@ -20,6 +20,7 @@ from vector_conformance.languages.base import Host
 from vector_conformance.languages.rust import packages
 
 _OWN_TESTS = ADAPTERS.with_name("own_tests")
+_RUN_ONCE_FROM = 100_000
 _TYPESCRIPT_TEST = "suite/vector-conformance.test.ts"
 _PACKAGE_SWIFT = """// swift-tools-version:5.9
 import PackageDescription
@@ -129,7 +130,7 @@ def _compare(framework: Framework, options: Options) -> None:
 
     measure(1, 1)  # The first run compiles.
     for size in options.sizes:
-        costs = measure(size, options.repeats)
+        costs = measure(size, options.repeats if size < _RUN_ONCE_FROM else 1)
         for variant in framework.variants:
             empty, by_hand = (costs[_form(kind, variant)] for kind in ("empty", "by_hand"))
             three = (empty, by_hand, emitted := costs["emitted"])
