@@ -1,8 +1,9 @@
 // Usage: node dump.mjs FILE...
 // Compiles the files as one program, and prints what it declares. Python makes sense of it.
+import "./tuning.mjs";
 import * as tsp from "#compiler";
-import { facts } from "./evidence.mjs";
-import { at, errors, files, host, undecodable } from "./host.mjs";
+import { facts, undecodable } from "./evidence.mjs";
+import { at, errors, files, host } from "./host.mjs";
 import { hiddenJson } from "./literals.mjs";
 import { spell } from "./numbers.mjs";
 import { transportOf } from "./transport.mjs";

@@ -1,7 +1,5 @@
 // Feeds the compiler: our own copies of the libraries, and the users' files made ready.
-import { isUtf8 } from "node:buffer";
 import { readdirSync } from "node:fs";
-import { readFile } from "node:fs/promises";
 import module from "node:module";
 import { fileURLToPath } from "node:url";
 import { SyntaxKind, getSourceLocation, visitChildren } from "#compiler";
@@ -34,7 +32,6 @@ function library(specifier) {
 /** The users' files that were read, and the errors that the compiler would let pass. */
 export const files = [];
 export const errors = [];
-export const undecodable = [];
 
 /** Returns the folder of the package that a file is in, if that is under node_modules. */
 const packageOf = (path) => /^.*\/node_modules\/(@[^/]+\/)?[^/]+\//.exec(path)?.[0];
@@ -67,11 +64,6 @@ function prepare(node) {
 
 export const host = {
   ...watchedHost,
-  // The compiler would put U+FFFD for each byte that is not UTF-8.
-  async readFile(path) {
-    if (path.endsWith(".tsp") && !isUtf8(await readFile(path))) undecodable.push(path);
-    return watchedHost.readFile(path);
-  },
   getJsImport(path) {
     if (!path.startsWith(HERE)) hideNothing();
     return watchedHost.getJsImport(path);
