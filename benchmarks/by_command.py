@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 import workloads
-from measuring import Cost, Options, adapter_of, cost_of, heading, row
+from measuring import Cost, Options, adapter_of, cost_of, edited, heading, row
 from support import hostile
 from vector_conformance import languages
 from vector_conformance.judge.suite import Settings, run_suite
@@ -28,10 +28,7 @@ _COMPARED = (
 
 
 def _run(language: str, path: Path, status: int = 0) -> Cost:
-    """After an edit, so that nothing comes from the cache."""
-    with path.open("a") as stream:
-        stream.write("\n")
-    return _rerun(language, path, status)
+    return _rerun(language, edited(path), status)
 
 
 def _rerun(language: str, path: Path, status: int = 0) -> Cost:

@@ -3,14 +3,13 @@
 import csv
 import json
 import random
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import yaml
 
 import workloads
-from measuring import Options, adapter_of, cost_of, heading, row
+from measuring import Options, adapter_of, cost_of, edited, heading, row
 
 _MAPPING = """\
 contract: Echo
@@ -38,9 +37,8 @@ def imports(options: Options) -> None:
     for name, *arguments in (["check"], ["run", *adapter]):
 
         def cost(file: str, command: tuple[Any, ...] = (name, *arguments)) -> Any:
-            return options.best(
-                partial(cost_of, "vector-conformance", *command, options.scratch / file)
-            )
+            path = options.scratch / file
+            return options.best(lambda: cost_of("vector-conformance", *command, edited(path)))
 
         written = {kind: cost(f"written.{kind}") for kind in ("json", "yaml")}
         for kind in _KINDS:

@@ -51,6 +51,13 @@ def cost_of(*command: str | Path, status: int = 0, cwd: Path | None = None) -> C
     return Cost(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / 1024)
 
 
+def edited(path: Path) -> Path:
+    """Changes a file, so that nothing of it comes from the cache."""
+    with path.open("a") as stream:
+        stream.write("\n")
+    return path
+
+
 def heading(title: str, *columns: str) -> None:
     print(f"\n## {title}\n")
     row(*columns)
