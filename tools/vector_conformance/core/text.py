@@ -50,8 +50,7 @@ def count(number: int, noun: str) -> str:
 
 def listed(entries: Iterable[str], known: Collection[str]) -> list[str]:
     """Returns the names in entries that are each a known name, or several with commas between."""
-    parts = ([each] if each in known else map(str.strip, each.split(",")) for each in entries)
-    return [name for names in parts for name in names if name]
+    return [name for each in entries for name in ([each] if each in known else each.split(","))]
 
 
 def did_you_mean(word: str, choices: Sequence[str]) -> str:

@@ -92,7 +92,8 @@ def open_judge(
     registry = conversation.start()
     coverage = cover(registry, plan.vectors, settings.other_vectors, settings.waivers)
     known = {*registry.capabilities, *(t for source in plan.sources for t in source["requires"])}
-    must_have = set(listed([*settings.must_have, os.environ.get(MUST_HAVE_VARIABLE, "")], known))
+    tokens = listed([*settings.must_have, os.environ.get(MUST_HAVE_VARIABLE, "")], known)
+    must_have = {token if token in known else token.strip() for token in tokens} - {""}
     coverage.problems.extend(
         f'The must-have token "{one_line(token)}" is unknown: no vector requires it,'
         f" and no predicate has it.{did_you_mean(token, sorted(known))}"
