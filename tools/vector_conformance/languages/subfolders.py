@@ -19,7 +19,7 @@ def generated_below(top: Path, layout: Layout) -> Iterator[Path]:
     for folder in sorted(top.glob("[!.]*/")):
         if folder.is_symlink() or folder.name == "node_modules" or not os.access(folder, os.X_OK):
             continue
-        if any(any(folder.glob(pattern)) for pattern in layout.manifests):
+        if layout.manifests_in(folder):
             continue
         sources = {path for each in layout.code for path in folder.glob(each) if _can_read(path)}
         generated = set(filter(is_generated, sources))
