@@ -21,7 +21,7 @@ await build({
   format: "esm",
   platform: "node",
   // Some of what it depends on is CommonJS.
-  banner: { js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);' },
+  banner: { js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);' },
 });
 
 // What stays is the same on every platform, so Bazel's remote cache is shared between them.
